@@ -1,0 +1,80 @@
+# make         builds build/faultline, and installs nothing
+# make demo    installs what is missing, builds, and analyses sample_logs/
+# make test    installs what is missing, and runs the tests
+# make deps    only installs
+# The other targets are in mk/, and docs/architecture.md lists them.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PYTHON ?= $(firstword $(wildcard $(CONDA_PREFIX)/bin/pytest) /usr/bin/python3)
+override PYTHON := $(PYTHON:%/pytest=%/python3)
+JOBS ?= $(shell nproc)
+export PYTHON
+
+LIBRARY_FOLDERS := core parsers taxonomy causal store agent
+LIBRARY_SOURCES := $(sort $(shell find $(LIBRARY_FOLDERS) -name '*.c'))
+PROGRAM_SOURCES := $(sort $(shell find src -name '*.c'))
+EMBEDDED_FILES := $(sort $(shell find $(LIBRARY_FOLDERS) src -type f \( -name '*.yaml' -o -name '*.sql' \
+	-o -name '*.md' -o -name '*.txt' -o -name '*.json' -o -name '*.html' -o -name '*.css' -o -name '*.js' \)))
+
+# Asked of pkg-config on first use, so that `make deps` works before it is installed.
+MODULES := $(shell sed -n 's/^build .* lib://p' scripts/packages.txt)
+MODULE_CFLAGS = $(eval MODULE_CFLAGS := $(patsubst -I%,-isystem%,$(shell pkg-config --cflags $(MODULES))))$(MODULE_CFLAGS)
+# GSL's own CBLAS is twenty times slower than OpenBLAS, and would shadow it.
+MODULE_LIBS = $(eval MODULE_LIBS := $(filter-out -lgslcblas,$(shell pkg-config --libs $(MODULES))))$(MODULE_LIBS)
+
+WARNINGS := -Wall -Wextra -Wno-missing-field-initializers -Wno-format-truncation
+STRICT_WARNINGS := -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual \
+	-Wwrite-strings -Wformat=2 -Wno-format-truncation -Wundef -Wvla
+LANGUAGE = -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -fopenmp $(MODULE_CFLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(if $(WERROR),-Werror) -MMD -MP
+LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
+LIBRARIES = $(MODULE_LIBS) -lm $(LDLIBS)
+
+LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/embedded.o
+PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/obj/%.o)
+SUBMAKE = $(MAKE) --no-print-directory $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
+
+.PHONY: all deps demo libraries-present clean always
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/faultline
+
+deps:
+	@scripts/deps.sh install build mpi
+
+demo:
+	@scripts/deps.sh install build
+	@+$(SUBMAKE) all
+	@rm -f $(BUILD)/demo.db
+	$(BUILD)/faultline run sample_logs --db $(BUILD)/demo.db --report $(BUILD)/demo.html
+	@echo "Open $(BUILD)/demo.html in a browser."
+
+libraries-present:
+	@scripts/deps.sh check build
+
+$(BUILD)/faultline: $(PROGRAM_OBJECTS) $(LIBRARY_OBJECTS)
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(LIBRARIES)
+
+$(BUILD)/obj/%.o: %.c | libraries-present
+	@mkdir -p $(@D)
+	@echo "cc   $<"
+	@$(COMPILE) $(if $(filter tests/%,$<),,$(STRICT_WARNINGS)) -c $< -o $@
+
+# The list is rewritten only when it changes, so that removing a data file rebuilds too.
+$(BUILD)/embedded.list: always
+	@mkdir -p $(@D)
+	@echo $(EMBEDDED_FILES) | cmp -s - $@ || echo $(EMBEDDED_FILES) >$@
+
+$(BUILD)/obj/embedded.o: scripts/embed.sh $(BUILD)/embedded.list $(EMBEDDED_FILES) | libraries-present
+	@mkdir -p $(@D)
+	@scripts/embed.sh $(EMBEDDED_FILES) >$(BUILD)/embedded.c
+	@$(COMPILE) -c $(BUILD)/embedded.c -o $@
+
+clean:
+	rm -rf $(BUILD)
+
+include $(sort $(wildcard mk/*.mk))
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

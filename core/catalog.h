@@ -1,0 +1,50 @@
+/* Event types. */
+#ifndef FL_CORE_CATALOG_H
+#define FL_CORE_CATALOG_H
+
+#include "core/calendar.h"
+#include "core/names.h"
+#include "core/vocabulary.h"
+
+/* The longest pause inside an episode, for types that set no limit of their own. */
+#define FL_DEFAULT_GAP (60 * FL_SECOND)
+
+/* What a type means to the machine's life cycle, for code that must not know types by name. */
+typedef enum {
+    FL_ROLE_NONE,
+    FL_ROLE_BOOT,
+    FL_ROLE_NODE_DOWN,
+    FL_ROLE_RECOVERY,
+    FL_ROLE_JOB_START,
+    FL_ROLE_JOB_FAILURE,
+} fl_role;
+
+/* Indexed by fl_role and ended by NULL. */
+extern const char *const fl_role_names[];
+
+typedef struct {
+    const char *name;
+    const char *description; /* never NULL */
+    fl_subsystem subsystem;
+    fl_severity severity;
+    fl_origin origin;
+    fl_role role;
+    fl_time gap;        /* the longest pause inside one episode */
+    bool chatter;       /* routine: its lines are typed and stored, but make no episodes */
+    fl_time resolution; /* the coarsest clock tick among the sources of its episodes */
+    bool has_end;       /* its sources give end times, as alarm tables do */
+} fl_event_type;
+
+/* Types by dense id. A zeroed catalog is empty and ready. */
+typedef struct {
+    fl_event_type *types;
+    size_t count, capacity;
+    fl_names names;
+} fl_catalog;
+
+/* Adds a copy of `type`, or replaces the type of that name. FL_NONE when memory runs out. */
+uint32_t fl_catalog_put(fl_catalog *catalog, const fl_event_type *type);
+uint32_t fl_catalog_find(const fl_catalog *catalog, const char *name);
+void fl_catalog_free(fl_catalog *catalog);
+
+#endif

@@ -1,0 +1,73 @@
+/* A claim that one event type causes another, with the evidence for and against it. */
+#ifndef FL_CORE_EDGE_H
+#define FL_CORE_EDGE_H
+
+#include "core/history.h"
+
+typedef enum {
+    FL_METHOD_TRANSFER_ENTROPY,
+    FL_METHOD_PCMCI,
+    FL_METHOD_COUNTERFACTUAL,
+    FL_METHOD_COUNT,
+} fl_method;
+
+/* Bin 0 holds lags under a millisecond. Each later bin is twice as wide, and the last ends past a day. */
+enum {
+    FL_LAG_BINS = 28,
+    FL_EDGE_EXAMPLES = 3
+};
+
+/* The lower limit of a bin in seconds, which is the upper limit of the bin before. */
+static inline double fl_lag_bin_start(size_t bin) {
+    return bin == 0 ? 0 : (double)(UINT64_C(1) << bin) / 2048;
+}
+
+/* One method's verdict on one pair. Numbers are NAN where the method gave none. */
+typedef struct {
+    bool found;
+    /* Transfer entropy: bits. PCMCI+: the conditional test's statistic. Counterfactual: the mean
+     * fall in the effect's log-odds when the cause is deleted. */
+    double statistic;
+    double low, high; /* its 95% interval */
+    double p_value;
+} fl_vote;
+
+/* One time that the effect followed the cause: the first line of each episode. */
+typedef struct {
+    fl_place cause, effect;
+} fl_edge_example;
+
+typedef struct {
+    uint32_t cause, effect; /* ids in the catalog */
+    fl_scope scope;
+
+    double lag_s, lag_low_s, lag_high_s; /* median, 5th and 95th percentile */
+    double lag_histogram[FL_LAG_BINS];   /* effect onsets beyond those that chance explains */
+
+    uint64_t support;                   /* effect onsets that followed the cause within its lags */
+    uint64_t cause_count, effect_count; /* all episodes of each */
+    uint64_t nodes, occasions;          /* distinct nodes and separate times behind the support */
+    double probability, probability_low, probability_high; /* P(effect | cause), 95% interval */
+    double baseline;                                       /* the same at matched times without the cause */
+
+    fl_vote votes[FL_METHOD_COUNT];
+    double q_value; /* of the conditional test, over all pairs, lags and scopes */
+    int tier;       /* 1, 2 or 3: found by three, two or one of the methods */
+    double confidence;
+
+    bool oriented, accepted;
+    bool rare;        /* the cause is seldom seen */
+    bool both_halves; /* it holds in each half of the period */
+    bool asserted;    /* accepted on the user's word */
+    char reason[256]; /* why it was rejected; "" when accepted */
+
+    fl_edge_example examples[FL_EDGE_EXAMPLES];
+    size_t example_count;
+} fl_edge;
+
+typedef struct {
+    fl_edge *edges; /* malloc'ed; by cause, then effect */
+    size_t count;
+} fl_graph;
+
+#endif

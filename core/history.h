@@ -1,0 +1,53 @@
+/* What happened on a machine in a period: the input of discovery and of root-cause tracing. */
+#ifndef FL_CORE_HISTORY_H
+#define FL_CORE_HISTORY_H
+
+#include "core/catalog.h"
+#include "core/topology.h"
+
+/* A line's place: the id of its row in `sources`, and its number there, from 1. */
+typedef struct {
+    uint32_t source;
+    uint64_t line;
+} fl_place;
+
+/* A maximal run of one type on one node, whose pauses stay within the type's gap. */
+typedef struct {
+    fl_time start, end;
+    uint64_t count;
+    uint32_t node, type;
+    fl_place first; /* its first line. Within one source, line order breaks ties in time. */
+} fl_episode;
+
+typedef struct {
+    const char *id;
+    const char *state;     /* in Slurm's words (COMPLETED, NODE_FAIL, ...); "" when unknown */
+    fl_period period;      /* FL_NO_TIME at an end that the logs do not show */
+    const uint32_t *nodes; /* ascending */
+    size_t node_count;
+} fl_job;
+
+/* A stretch in which a source that normally writes was silent. */
+typedef struct {
+    uint32_t source;
+    fl_period period;
+} fl_gap;
+
+/* Node and type ids follow the byte order of their names, so the order of ingestion changes nothing. */
+typedef struct {
+    fl_catalog catalog;
+    fl_topology topology;
+    fl_period period;     /* what the logs cover, within what was asked for */
+    fl_episode *episodes; /* by start, then node, then type */
+    size_t episode_count;
+    fl_job *jobs; /* by start, then id */
+    size_t job_count;
+    fl_gap *gaps; /* by start */
+    size_t gap_count;
+    fl_arena arena; /* the jobs' strings and node lists */
+} fl_history;
+
+int fl_episode_compare(const void *left, const void *right);
+void fl_history_free(fl_history *history);
+
+#endif

@@ -1,0 +1,30 @@
+/* Gives each distinct byte string a dense id, in order of first sight. A zeroed table is ready. */
+#ifndef FL_CORE_NAMES_H
+#define FL_CORE_NAMES_H
+
+#include "core/memory.h"
+#include "core/text.h"
+
+#include <stdint.h>
+
+/* No such node, type, group or other dense id. */
+#define FL_NONE UINT32_MAX
+
+typedef struct {
+    fl_text *items; /* by id; each is NUL-terminated too */
+    size_t count, capacity;
+    uint32_t *slots; /* open addressing: id + 1, or 0 when free */
+    size_t slot_count;
+    fl_arena arena;
+} fl_names;
+
+/* The id of `name`, which is added if new. FL_NONE when memory runs out. */
+uint32_t fl_names_add(fl_names *names, fl_text name);
+uint32_t fl_names_find(const fl_names *names, fl_text name);
+void fl_names_free(fl_names *names);
+
+static inline const char *fl_names_get(const fl_names *names, uint32_t id) {
+    return names->items[id].data;
+}
+
+#endif

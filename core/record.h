@@ -1,0 +1,40 @@
+/* What a parser makes of one line. */
+#ifndef FL_CORE_RECORD_H
+#define FL_CORE_RECORD_H
+
+#include "core/calendar.h"
+#include "core/text.h"
+
+typedef enum {
+    FL_RECORD_EVENT,
+    FL_RECORD_CONTINUATION, /* more of the event before it, by the format's own marks */
+    FL_RECORD_REPEAT,       /* "last message repeated": `repeats` more of this host's previous event */
+    FL_RECORD_FRAME,        /* a blank line, header row or marker: understood, but no event */
+    FL_RECORD_UNPARSED,
+} fl_record_kind;
+
+/* What one line says about a job. Unknown parts are empty or FL_NO_TIME. */
+typedef struct {
+    fl_text id;
+    fl_text state; /* in Slurm's words */
+    fl_text hostlist;
+    fl_time start, end;
+} fl_job_note;
+
+/* Texts point into the line where they can, else into the parser's scratch, valid until its next line. */
+typedef struct {
+    fl_record_kind kind;
+    fl_time time;        /* FL_NO_TIME when the line has none */
+    fl_time end;         /* only where a table gives one, else FL_NO_TIME */
+    fl_time resolution;  /* the tick of the stamp */
+    fl_text host;        /* who logged it */
+    fl_text node;        /* whom the format says that it is about, perhaps a hostlist; empty for the host */
+    fl_text body;        /* what rules match: the program's tag and the message, without header or label */
+    fl_text message;     /* the end of the body, after the tag */
+    fl_text type;        /* only where an event table gives it */
+    uint32_t repeats;    /* further copies that the logger left out */
+    fl_job_note job;     /* valid when job.id is not empty */
+    const char *problem; /* why an unparsed line is so; a static string */
+} fl_record;
+
+#endif

@@ -1,0 +1,31 @@
+# Unit tests are tests/<folder>/test_*.c, a cmocka program each. tests/cli/ drives the built program.
+
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
+TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
+SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+.PHONY: test test-sanitize test-unit test-cli
+
+test:
+	@scripts/deps.sh install build test
+	@+$(SUBMAKE) test-unit test-cli
+
+test-sanitize:
+	@+$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZERS)'
+
+test-unit: $(UNIT_TESTS:%=%.run)
+
+$(BUILD)/tests/%.run: $(BUILD)/tests/%
+	@$< >$<.log 2>&1 || { cat $<.log; exit 1; }
+	@echo "$$(grep -F '[  PASSED  ]' $<.log) tests/$*"
+
+test-cli: $(BUILD)/faultline
+	FAULTLINE=$(abspath $(BUILD)/faultline) $(PYTHON) -B -m pytest -q $(PYTEST_ARGS)
+
+$(BUILD)/libtested.a: $(LIBRARY_OBJECTS) $(filter-out %/src/main.o,$(PROGRAM_OBJECTS)) $(TEST_SUPPORT)
+	@rm -f $@
+	@$(AR) qcsT $@ $^
+
+$(UNIT_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/libtested.a
+	@mkdir -p $(@D)
+	@$(LINK) -o $@ $^ $(LIBRARIES) $(shell pkg-config --libs cmocka)

@@ -1,0 +1,48 @@
+/* Lines to records. A source is cut into chunks of whole lines. The parser passes over them in order,
+ * cheaply, to carry what later lines depend on (the year, a boot's anchor); cursors then parse the chunks
+ * in parallel. Where the borders fall never changes a record. */
+#ifndef FL_PARSERS_PARSER_H
+#define FL_PARSERS_PARSER_H
+
+#include "core/error.h"
+#include "core/record.h"
+#include "parsers/input.h"
+
+/* The user's choices, as given on the command line. Zero or NULL for none. */
+typedef struct {
+    int year;
+    const char *zone;
+    const char *node;
+} fl_parse_options;
+
+typedef struct fl_formats fl_formats; /* built-in and site formats, with the options applied */
+typedef struct fl_parser fl_parser;   /* one source */
+typedef struct fl_cursor fl_cursor;   /* one chunk at a time, on one thread */
+
+fl_status fl_formats_new(const fl_parse_options *options, fl_formats **formats, fl_error *error);
+void fl_formats_free(fl_formats *formats);
+
+/* Detects the format from the source's first chunk. FL_ERR_INPUT says why it is no log, or what is
+ * ambiguous and which flag settles it. */
+fl_status fl_parser_open(const fl_formats *formats, const fl_member *member, fl_text first_chunk,
+                         fl_parser **parser, fl_error *error);
+const char *fl_parser_format(const fl_parser *parser);
+/* What had to be assumed, as sentences for the user; "" for nothing. */
+const char *fl_parser_assumptions(const fl_parser *parser);
+void fl_parser_close(fl_parser *parser);
+
+/* NULL when memory runs out. */
+fl_cursor *fl_cursor_new(void);
+void fl_cursor_free(fl_cursor *cursor);
+
+/* Points `cursor` at `chunk` and moves the parser past it. Call it for every chunk, in order. The parser
+ * and the chunk must outlive the cursor's use. */
+fl_status fl_parser_advance(fl_parser *parser, fl_text chunk, fl_cursor *cursor, fl_error *error);
+
+/* Gives the chunk's next line, with its line ending, and its record; false after the last. */
+bool fl_cursor_next(fl_cursor *cursor, fl_text *line, fl_record *record);
+
+/* The body of a line from an unknown source: the line without any header that can be recognised. */
+fl_text fl_line_body(fl_text line);
+
+#endif

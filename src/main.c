@@ -1,0 +1,110 @@
+#include "core/memory.h"
+#include "core/version.h"
+#include "src/commands.h"
+#include "src/console.h"
+#include "src/output.h"
+
+#include <signal.h>
+
+enum {
+    EXIT_DONE,
+    EXIT_FAILED,
+    EXIT_USAGE
+};
+
+static const cli_command *commands[] = {
+    &run_command,      &ingest_command,   &discover_command, &assess_command,   &report_command,
+    &explain_command,  &why_command,      &events_command,   &query_command,    &status_command,
+    &classify_command, &taxonomy_command, &merge_command,    &simulate_command, NULL,
+};
+
+static const cli_option program_options[] = {
+    {"version", CLI_FLAG, .help = "show the version", .letter = 'V'},
+    {0},
+};
+
+static fl_status run_program(const cli_args *args, fl_error *error) {
+    if (!cli_has(args, "version"))
+        return FL_FAIL(error, FL_ERR_USAGE, "no command given");
+    fl_buffer out = {0};
+    fl_buffer_string(&out, "faultline " FL_VERSION "\n");
+    const fl_status status = output_print(&out, error);
+    fl_buffer_free(&out);
+    return status;
+}
+
+static const cli_command program = {
+    .operands = "COMMAND",
+    .summary = "Find out why a supercomputer fails, from its logs.",
+    .details = "Start with:  faultline run /path/to/logs --report report.html\n"
+               "Every command has its own --help. Exit status: 0 done, 1 failed, 2 wrong usage.",
+    .options = {program_options},
+    .run = run_program,
+    .subcommands = commands,
+};
+
+/* The command that the words name, and the words that are left for it. */
+typedef struct {
+    const cli_command *command, *parent;
+    int count;
+    char *const *words;
+} invocation;
+
+static fl_status resolve(invocation *call, fl_error *error) {
+    while (call->command->subcommands && *call->command->subcommands && call->count > 0 &&
+           call->words[0][0] != '-') {
+        const fl_text word = fl_text_of(call->words[0]);
+        const cli_command *nearest = call->command->subcommands[0];
+        for (const cli_command *const *other = call->command->subcommands; *other; other++)
+            if (fl_text_distance(word, fl_text_of((*other)->name)) <
+                fl_text_distance(word, fl_text_of(nearest->name)))
+                nearest = *other;
+        if (!fl_text_is(word, nearest->name))
+            return FL_FAIL(error, FL_ERR_USAGE, "unknown command '%s'; the nearest is '%s'", word.data,
+                           nearest->name);
+        *call = (invocation){nearest, call->command, call->count - 1, call->words + 1};
+    }
+    return FL_OK;
+}
+
+static fl_status invoke(invocation *call, fl_error *error) {
+    FL_TRY(resolve(call, error));
+    cli_args args;
+    fl_status status = cli_parse(call->command, call->count, call->words, &args, error);
+    if (status == FL_OK && args.wants_help) {
+        fl_buffer help = {0};
+        cli_help(&help, call->command, call->parent);
+        status = output_print(&help, error);
+        fl_buffer_free(&help);
+    } else if (status == FL_OK) {
+        console_set_quiet(cli_has(&args, "quiet"));
+        status = call->command->run(&args, error);
+    }
+    cli_args_free(&args);
+    return status;
+}
+
+int main(int count, char **words) {
+    size_t linked = 0;
+    for (size_t i = 0; i < FL_COUNT_OF(commands); i++)
+        if (commands[i])
+            commands[linked++] = commands[i];
+    commands[linked] = NULL;
+
+    /* A file size limit then fails the write, like a full disk, and does not kill the process. */
+    signal(SIGXFSZ, SIG_IGN);
+    invocation call = {&program, NULL, count - 1, words + 1};
+    fl_error error = {""};
+    const fl_status status = invoke(&call, &error);
+    console_end_progress();
+    if (status == FL_OK)
+        return EXIT_DONE;
+    if (status != FL_ERR_USAGE) {
+        console_error("%s", error.message);
+        return EXIT_FAILED;
+    }
+    const char *parent = call.parent ? call.parent->name : NULL, *name = call.command->name;
+    console_error("%s (see 'faultline %s%s%s%s--help')", error.message, parent ? parent : "",
+                  parent ? " " : "", name ? name : "", name ? " " : "");
+    return EXIT_USAGE;
+}

@@ -1,0 +1,49 @@
+/* Reads stored lines back out of their blocks. */
+#ifndef FL_STORE_EVENTS_H
+#define FL_STORE_EVENTS_H
+
+#include "core/history.h"
+#include "store/database.h"
+
+/* Valid during the visit only. */
+typedef struct {
+    fl_time time;     /* FL_NO_TIME when the line has none */
+    const char *node; /* whom it is about; "" for none */
+    const char *host; /* who logged it; "" for none */
+    const char *type; /* "" when no rule matched */
+    fl_text raw;      /* the original line, without its line ending */
+    fl_text body;     /* what the rules saw */
+    fl_text message;
+    const char *path;
+    fl_place place;
+    const char *problem; /* why it could not be parsed; NULL when it was */
+} fl_event;
+
+/* NULL, zero and false select everything, but `period` must be set. */
+typedef struct {
+    fl_period period;
+    const char *node;
+    const char *type;
+    bool unmatched; /* only events that no rule matched */
+    bool unparsed;  /* only lines that could not be parsed */
+    uint64_t limit;
+} fl_event_filter;
+
+typedef fl_status (*fl_event_visitor)(void *context, const fl_event *event, fl_error *error);
+
+/* Visits the matching lines, source by source in line order. */
+fl_status fl_store_scan_events(fl_store *store, const fl_event_filter *filter, fl_event_visitor visit,
+                               void *context, fl_error *error);
+
+/* A stored line, to be quoted. */
+typedef struct {
+    fl_place place; /* the caller sets this */
+    const char *path;
+    fl_text raw; /* empty when its block is in a shard that is out of reach */
+} fl_quote;
+
+/* Fills in the quotes from `arena`. Each block is decoded once, so ask for many at a time. */
+fl_status fl_store_quote_lines(fl_store *store, fl_quote *quotes, size_t count, fl_arena *arena,
+                               fl_error *error);
+
+#endif

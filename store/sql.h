@@ -1,0 +1,66 @@
+/* Statements, for the files of store/ alone. Failure is sticky: bind and step freely, then finish.
+ *
+ *     fl_sql sql = fl_sql_prepare(store, "SELECT name FROM nodes WHERE id > ?", error);
+ *     fl_sql_bind_int(&sql, 7);
+ *     while (fl_sql_row(&sql))
+ *         use(fl_sql_text(&sql));
+ *     return fl_sql_finish(&sql);
+ *
+ * Parameters are bound, and columns read, from left to right: one call to a statement. */
+#ifndef FL_STORE_SQL_H
+#define FL_STORE_SQL_H
+
+#include "core/calendar.h"
+#include "core/memory.h"
+#include "core/text.h"
+#include "store/database.h"
+
+#include <sqlite3.h>
+
+struct fl_store {
+    sqlite3 *db;
+    char *path;
+};
+
+typedef struct {
+    fl_store *store;
+    sqlite3_stmt *statement;
+    int parameter, column; /* how many have been bound, and read */
+    fl_status status;
+    fl_error *error;
+} fl_sql;
+
+/* Describes the connection's last failure. */
+fl_status fl_sql_failure(const fl_store *store, fl_error *error);
+/* Runs statements that have no parameters. */
+fl_status fl_sql_script(fl_store *store, const char *script, fl_error *error);
+/* The first column of a query's first row; 0 when there is none. */
+fl_status fl_sql_scalar(fl_store *store, const char *query, int64_t *value, fl_error *error);
+
+fl_sql fl_sql_prepare(fl_store *store, const char *query, fl_error *error);
+/* Steps. When no row is left, gives false and makes the statement ready to be bound again. */
+bool fl_sql_row(fl_sql *sql);
+/* Steps to the end. */
+fl_status fl_sql_run(fl_sql *sql);
+/* Marks the statement as failed unless `allocated`, which it returns. */
+bool fl_sql_need_memory(fl_sql *sql, bool allocated);
+fl_status fl_sql_finish(fl_sql *sql);
+
+/* NAN, FL_NO_TIME and a NULL string are SQL's NULL, in both directions. Texts are copied; blobs are not. */
+void fl_sql_bind_int(fl_sql *sql, int64_t value);
+void fl_sql_bind_real(fl_sql *sql, double value);
+void fl_sql_bind_time(fl_sql *sql, fl_time value);
+void fl_sql_bind_string(fl_sql *sql, const char *value);
+void fl_sql_bind_text(fl_sql *sql, fl_text value);
+void fl_sql_bind_blob(fl_sql *sql, const void *bytes, size_t length);
+
+int64_t fl_sql_int(fl_sql *sql);
+double fl_sql_real(fl_sql *sql);
+fl_time fl_sql_time(fl_sql *sql);
+/* NUL-terminated, empty for NULL, and valid until the next step. */
+fl_text fl_sql_text(fl_sql *sql);
+fl_text fl_sql_blob(fl_sql *sql);
+/* A copy in `arena`; "" for NULL, or when the statement fails for lack of memory. */
+const char *fl_sql_copy(fl_sql *sql, fl_arena *arena);
+
+#endif

@@ -1,0 +1,37 @@
+/* Message to event type, by rules. */
+#ifndef FL_TAXONOMY_TAXONOMY_H
+#define FL_TAXONOMY_TAXONOMY_H
+
+#include "core/catalog.h"
+#include "core/error.h"
+
+typedef struct fl_taxonomy fl_taxonomy;     /* immutable: threads share it */
+typedef struct fl_classifier fl_classifier; /* scratch: one for each thread */
+
+/* A site's rule file. Content rather than a path, because a database keeps the rules that typed it. */
+typedef struct {
+    const char *name;
+    fl_text content;
+} fl_rule_file;
+
+typedef struct {
+    uint32_t type;     /* in the taxonomy's catalog; FL_NONE when no rule matches */
+    fl_text subject;   /* the node or hostlist that the message names as its subject; empty for none */
+    bool continuation; /* a further line of a multi-line record, and no event of its own */
+    bool gave_up;      /* a pattern reached the limit on regex work */
+} fl_match;
+
+/* The built-in rules, and the site's, which take precedence. */
+fl_status fl_taxonomy_load(const fl_rule_file *site_files, size_t count, fl_taxonomy **taxonomy,
+                           fl_error *error);
+const fl_catalog *fl_taxonomy_catalog(const fl_taxonomy *taxonomy);
+void fl_taxonomy_free(fl_taxonomy *taxonomy);
+
+/* NULL when memory runs out. */
+fl_classifier *fl_classifier_new(const fl_taxonomy *taxonomy);
+void fl_classifier_free(fl_classifier *classifier);
+
+/* Depends on `body` alone, and allocates nothing. */
+fl_match fl_classify(fl_classifier *classifier, fl_text body);
+
+#endif
