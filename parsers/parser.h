@@ -10,9 +10,14 @@
 
 /* The user's choices, as given on the command line. Zero or NULL for none. */
 typedef struct {
-    int year;
-    const char *zone;
-    const char *node;
+    int year;                        /* --year: of each source's first line, where stamps have none */
+    const char *zone;                /* --tz: "Europe/Oslo", "UTC" or "+02:00", where stamps have none */
+    const char *node;                /* --node: the host, where lines name none */
+    const char *date_order;          /* --date-order: "dmy", "mdy" or "ymd", for dates such as 01/02/2025 */
+    const char *boot_time;           /* --boot-time: what uptime stamps count from */
+    const char *columns;             /* --columns: "time=When,node=Host,message=Text", for CSV and JSON */
+    const char *const *format_files; /* --format-file: YAML files that define a site's formats */
+    size_t format_file_count;
 } fl_parse_options;
 
 typedef struct fl_formats fl_formats; /* built-in and site formats, with the options applied */
