@@ -32,7 +32,8 @@ typedef fl_status (*fl_ci_test)(void *context, size_t worker, const fl_ci_questi
 typedef struct {
     uint32_t variables, max_lag;
     double alpha;
-    size_t max_conditions; /* on the subsets tried in each stage; 0 for no limit */
+    size_t max_conditions; /* on the conditions tried in each stage; 0 for no limit */
+    size_t max_subset;     /* a tighter limit on contemporaneous conditions, whose subsets are all tried */
     fl_ci_test test;
     /* Whether a link may exist at all; NULL for every link. Symmetric at lag 0. */
     bool (*allowed)(void *context, fl_lagged source, uint32_t target);
@@ -50,7 +51,7 @@ typedef enum {
 typedef struct {
     fl_link_mark mark;
     fl_ci_answer answer; /* of the test with the largest p-value, which decided its fate */
-    /* For a removed link, the strongest of the conditions that removed it; variable is UINT32_MAX when it
+    /* For a removed link, the condition whose addition removed it; variable is UINT32_MAX when it
      * needed none. */
     fl_lagged explained_by;
 } fl_link;

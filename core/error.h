@@ -23,7 +23,7 @@ void fl_error_set(fl_error *error, const char *format, ...) __attribute__((forma
 void fl_error_prefix(fl_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Macros rather than functions, so that static analysis sees which status comes back. */
-#define FL_FAIL(error, status, ...) (fl_error_set((error), __VA_ARGS__), (status))
+#define FL_FAIL(error, status, ...) (fl_error_set((error), __VA_ARGS__), (fl_status)(status))
 #define FL_NO_MEMORY(error) FL_FAIL((error), FL_ERR_MEMORY, "out of memory")
 
 /* Returns from the calling function when `call` fails. */

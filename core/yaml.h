@@ -23,7 +23,7 @@ typedef struct fl_yaml {
 
 #define FL_YAML_FAIL(node, error, ...)                                                                       \
     (fl_error_set((error), __VA_ARGS__), fl_error_prefix((error), "%s:%zu", (node)->file, (node)->line),     \
-     FL_ERR_INPUT)
+     (fl_status)FL_ERR_INPUT)
 
 /* The tree lives in `arena`. An empty file is an empty map. Aliases and repeated keys are refused. */
 fl_status fl_yaml_parse(fl_arena *arena, const char *file, fl_text content, const fl_yaml **root,
