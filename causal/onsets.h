@@ -1,0 +1,67 @@
+/* The starts of episodes, indexed by what each node can see of them in each scope. */
+#ifndef FL_CAUSAL_ONSETS_H
+#define FL_CAUSAL_ONSETS_H
+
+#include "core/history.h"
+#include "core/tasks.h"
+
+typedef struct {
+    fl_time time;
+    uint32_t episode; /* its place in the history */
+    uint32_t group;   /* who sees it: see fl_onsets_group */
+} fl_onset;
+
+typedef struct {
+    const fl_onset *items;
+    size_t count;
+} fl_onset_span;
+
+typedef struct {
+    fl_onset *by_type;   /* by type, then group, then time; NULL when the scope is unknown or adds nothing */
+    size_t *type_starts; /* by type, and one past the last */
+    double *daily_rates; /* by type: onsets a day in the group of a typical onset */
+    size_t group_count;
+    /* The episodes that belong in a context (see fl_onsets_context), by group, then time. */
+    uint32_t *timeline;
+    size_t *group_starts;
+} fl_scope_index;
+
+typedef struct {
+    const fl_history *history;
+    fl_scope_index scopes[FL_SCOPE_COUNT];
+    /* Node n ran the jobs node_jobs[job_starts[n]] up to job_starts[n + 1], by start. */
+    uint32_t *node_jobs;
+    size_t *job_starts;
+} fl_onsets;
+
+/* Borrows the history. Free the index even after a failure. */
+fl_status fl_onsets_build(const fl_history *history, const fl_team *team, fl_onsets *onsets, fl_error *error);
+void fl_onsets_free(fl_onsets *onsets);
+
+static inline bool fl_onsets_has_scope(const fl_onsets *onsets, fl_scope scope) {
+    return onsets->scopes[scope].by_type != NULL;
+}
+
+/* The group whose onsets `node` sees at `time`, or FL_NONE: its blade, chassis or cabinet, the job that it
+ * runs or has just run, 0 for the machine. In the node and link scopes it is the node itself. A link group
+ * holds the onsets of the node's neighbours only; every other group includes the node's own. */
+uint32_t fl_onsets_group(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time);
+
+/* All onsets of a type, by group, then time. In the machine scope that is plain time order. */
+fl_onset_span fl_onsets_of(const fl_onsets *onsets, fl_scope scope, uint32_t type);
+
+/* Those of one group from period.start up to, but not including, period.end. FL_NONE holds none. */
+fl_onset_span fl_onsets_within(fl_onset_span onsets, uint32_t group, fl_period period);
+
+typedef struct {
+    uint32_t episode;
+    fl_scope scope; /* the first in which the node sees it */
+} fl_sighting;
+
+/* The episodes of any type that `node` saw start in `period` (without its end), latest first: all of its
+ * own and its neighbours', and in each wider scope the types that are seldom seen there, since the others
+ * would crowd out the rest. Writes at most `most`, and returns how many. */
+size_t fl_onsets_context(const fl_onsets *onsets, uint32_t node, fl_period period, fl_sighting *sightings,
+                         size_t most);
+
+#endif
