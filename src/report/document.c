@@ -1,0 +1,140 @@
+/* The blocks of a document: the page, headings, paragraphs, lists and tables. */
+#include "core/files.h"
+#include "core/version.h"
+#include "src/report/document_text.h"
+
+static void embed(document *doc, const char *element, const char *path) {
+    fl_buffer_printf(&doc->out, "<%s>\n", element);
+    fl_buffer_text(&doc->out, fl_embedded_next(path, NULL)->content);
+    fl_buffer_printf(&doc->out, "</%s>\n", element);
+}
+
+static void open_element(document *doc, const char *element, const char *style) {
+    if (style)
+        doc_html(doc, "<%s class=\"%s\">", element, style);
+    else
+        doc_html(doc, "<%s>", element);
+}
+
+void doc_begin(document *doc, const char *title, const char *script) {
+    if (doc->format == DOC_HTML) {
+        doc_html(doc, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
+        /* A policy binds only what follows it. So our script runs, and nothing after it ever can. */
+        if (script)
+            embed(doc, "script", script);
+        doc_html(doc,
+                 "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+                 "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'\">\n"
+                 "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n",
+                 title);
+        embed(doc, "style", "src/report/page.css");
+        doc_html(doc, "</head>\n<body>\n<main>\n<p class=\"brand\">faultline</p>\n");
+    }
+    doc_heading(doc, 1, NULL, "%s", title);
+}
+
+void doc_end(document *doc) {
+    doc_paragraph(doc, "colophon", "Written by faultline " FL_VERSION ". All times are UTC.");
+    doc_end_block(doc);
+    doc_html(doc, "</main>\n</body>\n</html>\n");
+}
+
+static void end_row(document *doc) {
+    if (doc->cells > 0)
+        doc_markup(doc, "</td></tr>\n", " |\n", "\n");
+    doc->cells = 0;
+}
+
+void doc_end_block(document *doc) {
+    if (doc->block == DOC_PARAGRAPH) {
+        doc_markup(doc, "</p>\n", "\n", "\n");
+    } else if (doc->block == DOC_TABLE) {
+        end_row(doc);
+        doc_html(doc, "</tbody></table></div>\n");
+    } else if (doc->block != DOC_NO_BLOCK) {
+        if (doc->items > 0)
+            doc_markup(doc, "</li>\n", "\n", "\n");
+        doc_html(doc, "</%s>\n", doc->block == DOC_NUMBERS ? "ol" : "ul");
+    }
+    doc->block = DOC_NO_BLOCK;
+}
+
+static void start_block(document *doc, doc_block block) {
+    doc_end_block(doc);
+    if (doc->out.length > 0)
+        doc_markup(doc, "", "\n", "\n");
+    doc->block = block;
+    doc->items = 0;
+}
+
+void doc_heading(document *doc, int level, const char *id, const char *format, ...) {
+    start_block(doc, DOC_NO_BLOCK);
+    if (doc->format == DOC_MARKDOWN)
+        fl_buffer_printf(&doc->out, "%.*s ", level, "######");
+    if (id)
+        doc_html(doc, "<h%d id=\"%s\">", level, id);
+    else
+        doc_html(doc, "<h%d>", level);
+    DOC_WRITE_ARGUMENTS(doc, format);
+    doc_html(doc, "</h%d>", level);
+    fl_buffer_char(&doc->out, '\n');
+}
+
+void doc_paragraph(document *doc, const char *style, const char *format, ...) {
+    start_block(doc, DOC_PARAGRAPH);
+    open_element(doc, "p", style);
+    DOC_WRITE_ARGUMENTS(doc, format);
+}
+
+void doc_list(document *doc, doc_block kind, const char *style) {
+    start_block(doc, kind);
+    open_element(doc, kind == DOC_NUMBERS ? "ol" : "ul", style);
+}
+
+void doc_item(document *doc, const char *format, ...) {
+    if (doc->items++ > 0)
+        doc_markup(doc, "</li>\n", "\n", "\n");
+    if (doc->format != DOC_HTML && doc->block == DOC_NUMBERS)
+        fl_buffer_printf(&doc->out, "%zu. ", doc->items);
+    else
+        doc_markup(doc, "<li>", "- ", "- ");
+    DOC_WRITE_ARGUMENTS(doc, format);
+}
+
+static bool is_right_aligned(const document *doc, size_t column) {
+    return doc->right_aligned >> column & 1;
+}
+
+void doc_table(document *doc, const char *columns) {
+    start_block(doc, DOC_TABLE);
+    doc->right_aligned = 0;
+    doc_html(doc, "<div class=\"table\"><table><thead><tr>");
+    size_t count = 0;
+    for (fl_text rest = fl_text_of(columns); rest.length > 0; count++) {
+        const fl_text column = fl_text_cut(&rest, '|');
+        const bool right = fl_text_starts_with(column, ">");
+        doc->right_aligned |= (uint64_t)right << count;
+        open_element(doc, "th", right ? "number" : NULL);
+        doc_markup(doc, "", "| ", count > 0 ? "  " : "");
+        fl_buffer_text(&doc->out, fl_text_skip(column, right));
+        doc_markup(doc, "</th>", " ", "");
+    }
+    doc_markup(doc, "", "|\n", "");
+    for (size_t column = 0; column < count; column++)
+        doc_markup(doc, "", is_right_aligned(doc, column) ? "|--:" : "|---", "");
+    doc_markup(doc, "</tr></thead><tbody>\n", "|\n", "\n");
+}
+
+void doc_row(document *doc) {
+    end_row(doc);
+    doc_html(doc, "<tr>");
+}
+
+void doc_cell(document *doc, const char *format, ...) {
+    if (doc->cells > 0)
+        doc_markup(doc, "</td>", " ", "  ");
+    open_element(doc, "td", is_right_aligned(doc, doc->cells++) ? "number" : NULL);
+    doc_markup(doc, "", "| ", "");
+    DOC_WRITE_ARGUMENTS(doc, format);
+}

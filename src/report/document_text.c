@@ -1,0 +1,134 @@
+/* The running text of a document: formats, names and quoted lines. */
+#include "src/report/document_text.h"
+
+#include "src/escape.h"
+
+#include <stdlib.h>
+
+enum {
+    LONGEST_QUOTE = 600
+};
+
+static void write_escaped(document *doc, fl_text text) {
+    static void (*const escapers[])(fl_buffer *, fl_text) = {
+        [DOC_HTML] = escape_html, [DOC_MARKDOWN] = escape_markdown, [DOC_PLAIN] = escape_terminal};
+    escapers[doc->format](&doc->out, text);
+}
+
+/* A code span cannot escape anything, and Markdown readers disagree on where one ends. So text that would
+ * be markup outside a span is written as escaped running text instead. */
+static bool fits_code_span(fl_text text) {
+    static const char *const risks[] = {"`", "<", "|", "]("};
+    for (size_t i = 0; i < FL_COUNT_OF(risks); i++)
+        if (fl_text_contains(text, risks[i]))
+            return false;
+    return fl_text_trim(text).length > 0;
+}
+
+static void write_code(document *doc, fl_text text) {
+    if (doc->format == DOC_MARKDOWN && fits_code_span(text)) {
+        fl_buffer_char(&doc->out, '`');
+        escape_terminal(&doc->out, text);
+        fl_buffer_char(&doc->out, '`');
+        return;
+    }
+    doc_markup(doc, "<code>", "", "");
+    write_escaped(doc, text);
+    doc_markup(doc, "</code>", "", "");
+}
+
+/* Writes the conversion that `at` starts, and gives what follows it. */
+static const char *write_conversion(document *doc, const char *at, bool code, va_list *arguments) {
+    const char *last = at + 1 + strspn(at + 1, ".*0123456789z");
+    if (*last == 's') {
+        const int length = at[1] == '.' ? va_arg(*arguments, int) : -1;
+        const char *string = va_arg(*arguments, const char *);
+        const fl_text text = length < 0 ? fl_text_of(string) : (fl_text){string, (size_t)length};
+        (code ? write_code : write_escaped)(doc, text);
+    } else if (*last == 'f' || *last == 'g') {
+        const int precision = (int)strtol(at + 2, NULL, 10);
+        fl_buffer_printf(&doc->out, *last == 'f' ? "%.*f" : "%.*g", precision, va_arg(*arguments, double));
+    } else if (*last == 'd') {
+        fl_buffer_printf(&doc->out, "%d", va_arg(*arguments, int));
+    } else if (*last == 'u') {
+        fl_buffer_printf(&doc->out, "%zu", va_arg(*arguments, size_t));
+    } else {
+        fl_buffer_char(&doc->out, '%');
+    }
+    return last + 1;
+}
+
+void doc_markup(document *doc, const char *html, const char *markdown, const char *plain) {
+    const char *const forms[] = {[DOC_HTML] = html, [DOC_MARKDOWN] = markdown, [DOC_PLAIN] = plain};
+    fl_buffer_string(&doc->out, forms[doc->format]);
+}
+
+void doc_vtext(document *doc, const char *format, va_list *arguments) {
+    bool strong = false;
+    for (const char *at = format; *at;) {
+        const char *closing = *at == '`' ? strchr(at + 1, '`') : NULL;
+        if (closing) {
+            if (at[1] == '%')
+                write_conversion(doc, at + 1, true, arguments);
+            else
+                write_code(doc, (fl_text){at + 1, (size_t)(closing - at - 1)});
+            at = closing + 1;
+        } else if (*at == '%') {
+            at = write_conversion(doc, at, false, arguments);
+        } else if (*at == '*') {
+            strong = !strong;
+            doc_markup(doc, strong ? "<strong>" : "</strong>", "**", "");
+            at++;
+        } else {
+            fl_buffer_char(&doc->out, *at++);
+        }
+    }
+}
+
+void doc_text(document *doc, const char *format, ...) {
+    DOC_WRITE_ARGUMENTS(doc, format);
+}
+
+void doc_html(document *doc, const char *format, ...) {
+    if (doc->format != DOC_HTML)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    for (const char *at = format; *at;) {
+        if (*at == '%')
+            at = write_conversion(doc, at, false, &arguments);
+        else
+            fl_buffer_char(&doc->out, *at++);
+    }
+    va_end(arguments);
+}
+
+void doc_line_break(document *doc) {
+    if (doc->block == DOC_TABLE)
+        doc_markup(doc, "<br>", " ", " ");
+    else
+        doc_markup(doc, "<br>", "  \n    ", "\n    ");
+}
+
+void doc_quote(document *doc, const fl_quote *quote) {
+    size_t length = FL_MIN(quote->raw.length, (size_t)LONGEST_QUOTE);
+    while (length > 0 && length < quote->raw.length && (quote->raw.data[length] & 0xC0) == 0x80)
+        length--;
+    if (doc->format != DOC_HTML)
+        doc_line_break(doc);
+    doc_html(doc, "<span class=\"quote\"><cite>");
+    doc_text(doc, "%s:%zu", quote->path, (size_t)quote->place.line);
+    doc_markup(doc, "</cite>", ": ", ": ");
+    if (length > 0)
+        write_code(doc, (fl_text){quote->raw.data, length});
+    else
+        doc_text(doc, "(this line is out of reach)");
+    if (length < quote->raw.length)
+        doc_text(doc, " (%s more bytes)", fl_count_label(quote->raw.length - length).text);
+    doc_html(doc, "</span>");
+}
+
+void doc_bar(document *doc, double share) {
+    doc_html(doc, "<span class=\"bar\"><span style=\"width:%.0f%%\"></span></span>",
+             share > 0 ? 100 * FL_MIN(share, 1) : 0);
+}

@@ -1,0 +1,20 @@
+/* What document.c needs of document_text.c. */
+#ifndef FL_SRC_REPORT_DOCUMENT_TEXT_H
+#define FL_SRC_REPORT_DOCUMENT_TEXT_H
+
+#include "src/report/document.h"
+
+/* Appends, as it is, the form that suits the document. */
+void doc_markup(document *doc, const char *html, const char *markdown, const char *plain);
+void doc_vtext(document *doc, const char *format, va_list *arguments);
+
+/* Inside a variadic function whose last named parameter is `format`. */
+#define DOC_WRITE_ARGUMENTS(doc, format)                                                                     \
+    do {                                                                                                     \
+        va_list arguments_;                                                                                  \
+        va_start(arguments_, format);                                                                        \
+        doc_vtext((doc), (format), &arguments_);                                                             \
+        va_end(arguments_);                                                                                  \
+    } while (0)
+
+#endif
