@@ -49,7 +49,7 @@ typedef struct {
     size_t type_count;
     uint64_t seed;
     fl_onsets onsets;
-    fl_sample *samples; /* by effect; empty for a type with too few onsets to study */
+    fl_sample *samples;           /* by effect; empty for a type with too few onsets to study */
     const fl_period *maintenance; /* as the user gave them; no case or control lies inside */
     size_t maintenance_count;
 } fl_study;

@@ -1,0 +1,274 @@
+#include "causal/onsets.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A job's failure is often logged just after its recorded end. */
+#define JOB_GRACE (5 * FL_MINUTE)
+/* A type that a group sees more often than this each day stays out of other nodes' contexts. */
+#define CONTEXT_DAILY_RATE 6.0
+
+static fl_status index_jobs(fl_onsets *onsets, fl_error *error) {
+    const fl_history *history = onsets->history;
+    const size_t nodes = history->topology.nodes.count;
+    size_t *starts = onsets->job_starts = fl_alloc(nodes + 2, sizeof *starts);
+    if (!starts)
+        return FL_NO_MEMORY(error);
+    for (size_t job = 0; job < history->job_count; job++)
+        if (history->jobs[job].period.start != FL_NO_TIME)
+            for (size_t i = 0; i < history->jobs[job].node_count; i++)
+                starts[history->jobs[job].nodes[i] + 2]++;
+    for (size_t node = 0; node < nodes; node++)
+        starts[node + 2] += starts[node + 1];
+    onsets->node_jobs = fl_alloc(starts[nodes + 1], sizeof *onsets->node_jobs);
+    if (!onsets->node_jobs)
+        return FL_NO_MEMORY(error);
+    for (size_t job = 0; job < history->job_count; job++)
+        if (history->jobs[job].period.start != FL_NO_TIME)
+            for (size_t i = 0; i < history->jobs[job].node_count; i++)
+                onsets->node_jobs[starts[history->jobs[job].nodes[i] + 1]++] = (uint32_t)job;
+    return FL_OK;
+}
+
+static uint32_t job_at(const fl_onsets *onsets, uint32_t node, fl_time time) {
+    const fl_job *jobs = onsets->history->jobs;
+    size_t low = onsets->job_starts[node], high = onsets->job_starts[node + 1];
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (jobs[onsets->node_jobs[middle]].period.start <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == onsets->job_starts[node])
+        return FL_NONE;
+    const uint32_t job = onsets->node_jobs[low - 1];
+    return jobs[job].period.end == FL_NO_TIME || time <= jobs[job].period.end + JOB_GRACE ? job : FL_NONE;
+}
+
+uint32_t fl_onsets_group(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time) {
+    if (scope == FL_SCOPE_JOB)
+        return job_at(onsets, node, time);
+    return scope == FL_SCOPE_LINK ? node : fl_topology_group(&onsets->history->topology, scope, node);
+}
+
+/* The groups that see an episode. `single` is room for the usual one. */
+static size_t audience(const fl_onsets *onsets, fl_scope scope, const fl_episode *episode, uint32_t *single,
+                       const uint32_t **groups) {
+    const fl_topology *topology = &onsets->history->topology;
+    if (scope == FL_SCOPE_LINK) {
+        *groups = topology->neighbors + topology->neighbor_starts[episode->node];
+        return topology->neighbor_starts[episode->node + 1] - topology->neighbor_starts[episode->node];
+    }
+    *single = fl_onsets_group(onsets, scope, episode->node, episode->start);
+    *groups = single;
+    return *single != FL_NONE;
+}
+
+/* How many groups the scope has; 0 when it is unknown, or joins no two nodes. */
+static size_t count_groups(const fl_history *history, fl_scope scope) {
+    const fl_topology *topology = &history->topology;
+    switch (scope) {
+    case FL_SCOPE_NODE:
+        return topology->nodes.count;
+    case FL_SCOPE_LINK:
+        return topology->neighbor_starts ? topology->nodes.count : 0;
+    case FL_SCOPE_MACHINE:
+        return 1;
+    case FL_SCOPE_JOB:
+        for (size_t job = 0; job < history->job_count; job++)
+            if (history->jobs[job].node_count > 1)
+                return history->job_count;
+        return 0;
+    default:
+        for (uint32_t node = 0; topology->placements && node < topology->nodes.count; node++)
+            if (fl_topology_group(topology, scope, node) != FL_NONE)
+                return topology->groups.count;
+        return 0;
+    }
+}
+
+/* Two stable counting sorts of the episodes, which are in time order: by group, then by type. */
+static bool sort_onsets(const fl_onsets *onsets, fl_scope scope, fl_scope_index *index) {
+    const fl_history *history = onsets->history;
+    size_t *by_group = index->group_starts, *by_type = index->type_starts;
+    uint32_t single = 0;
+    const uint32_t *groups = NULL;
+    for (size_t i = 0; i < history->episode_count; i++)
+        for (size_t n = audience(onsets, scope, &history->episodes[i], &single, &groups); n-- > 0;) {
+            by_group[groups[n] + 2]++;
+            by_type[history->episodes[i].type + 2]++;
+        }
+    for (size_t group = 0; group < index->group_count; group++)
+        by_group[group + 2] += by_group[group + 1];
+    for (size_t type = 0; type < history->catalog.count; type++)
+        by_type[type + 2] += by_type[type + 1];
+
+    const size_t total = by_group[index->group_count + 1];
+    index->timeline = fl_alloc(total, sizeof *index->timeline);
+    index->by_type = fl_alloc(total, sizeof *index->by_type);
+    if (!index->timeline || !index->by_type)
+        return false;
+    for (size_t i = 0; i < history->episode_count; i++)
+        for (size_t n = audience(onsets, scope, &history->episodes[i], &single, &groups); n-- > 0;)
+            index->timeline[by_group[groups[n] + 1]++] = (uint32_t)i;
+    for (uint32_t group = 0; group < index->group_count; group++)
+        for (size_t i = by_group[group]; i < by_group[group + 1]; i++) {
+            const fl_episode *episode = &history->episodes[index->timeline[i]];
+            index->by_type[by_type[episode->type + 1]++] =
+                (fl_onset){episode->start, index->timeline[i], group};
+        }
+    return true;
+}
+
+static double daily_rate(fl_onset_span onsets, double days) {
+    double squares = 0;
+    for (size_t first = 0, next = 0; first < onsets.count; first = next) {
+        while (next < onsets.count && onsets.items[next].group == onsets.items[first].group)
+            next++;
+        squares += (double)(next - first) * (double)(next - first);
+    }
+    return onsets.count ? squares / (double)onsets.count / days : 0;
+}
+
+static void drop_frequent_from_timeline(const fl_history *history, fl_scope_index *index) {
+    size_t kept = 0, next = 0;
+    for (size_t group = 0; group < index->group_count; group++) {
+        for (; next < index->group_starts[group + 1]; next++)
+            if (index->daily_rates[history->episodes[index->timeline[next]].type] <= CONTEXT_DAILY_RATE)
+                index->timeline[kept++] = index->timeline[next];
+        index->group_starts[group + 1] = kept;
+    }
+}
+
+static fl_status index_scope(void *context, fl_task task, fl_error *error) {
+    fl_onsets *onsets = context;
+    const fl_history *history = onsets->history;
+    const fl_scope scope = (fl_scope)task.index;
+    fl_scope_index *index = &onsets->scopes[scope];
+    index->group_count = count_groups(history, scope);
+    if (index->group_count == 0 && scope != FL_SCOPE_NODE)
+        return FL_OK;
+    index->group_starts = fl_alloc(index->group_count + 2, sizeof *index->group_starts);
+    index->type_starts = fl_alloc(history->catalog.count + 2, sizeof *index->type_starts);
+    index->daily_rates = fl_alloc(history->catalog.count, sizeof *index->daily_rates);
+    if (!index->group_starts || !index->type_starts || !index->daily_rates ||
+        !sort_onsets(onsets, scope, index))
+        return FL_NO_MEMORY(error);
+
+    const size_t count = history->episode_count;
+    const fl_time span = count ? history->episodes[count - 1].start - history->episodes[0].start : 0;
+    const double days = (double)FL_MAX(span, FL_DAY) / (double)FL_DAY;
+    for (uint32_t type = 0; type < history->catalog.count; type++)
+        index->daily_rates[type] = daily_rate(fl_onsets_of(onsets, scope, type), days);
+    if (scope != FL_SCOPE_NODE && scope != FL_SCOPE_LINK)
+        drop_frequent_from_timeline(history, index);
+    return FL_OK;
+}
+
+fl_status fl_onsets_build(const fl_history *history, const fl_team *team, fl_onsets *onsets,
+                          fl_error *error) {
+    *onsets = (fl_onsets){.history = history};
+    if (history->episode_count >= FL_NONE)
+        return FL_FAIL(error, FL_ERR_INPUT, "%zu episodes are too many for one run; choose a shorter period",
+                       history->episode_count);
+    FL_TRY(index_jobs(onsets, error));
+    const fl_tasks tasks = {"indexing onsets", FL_SCOPE_COUNT, index_scope, onsets};
+    return fl_tasks_run(team, &tasks, error);
+}
+
+void fl_onsets_free(fl_onsets *onsets) {
+    for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++) {
+        fl_scope_index *index = &onsets->scopes[scope];
+        free(index->by_type);
+        free(index->type_starts);
+        free(index->daily_rates);
+        free(index->timeline);
+        free(index->group_starts);
+    }
+    free(onsets->node_jobs);
+    free(onsets->job_starts);
+    *onsets = (fl_onsets){0};
+}
+
+fl_onset_span fl_onsets_of(const fl_onsets *onsets, fl_scope scope, uint32_t type) {
+    const fl_scope_index *index = &onsets->scopes[scope];
+    if (!index->by_type)
+        return (fl_onset_span){0};
+    return (fl_onset_span){index->by_type + index->type_starts[type],
+                           index->type_starts[type + 1] - index->type_starts[type]};
+}
+
+static bool precedes(const fl_onset *onset, uint32_t group, fl_time time) {
+    return onset->group < group || (onset->group == group && onset->time < time);
+}
+
+static size_t first_from(const fl_onset *items, size_t low, size_t high, uint32_t group, fl_time time) {
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (precedes(&items[middle], group, time))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+fl_onset_span fl_onsets_within(fl_onset_span onsets, uint32_t group, fl_period period) {
+    if (group == FL_NONE || onsets.count == 0)
+        return (fl_onset_span){0};
+    const size_t first = first_from(onsets.items, 0, onsets.count, group, period.start);
+    /* Most answers are short, so the end is sought outwards from the start. */
+    size_t low = first, step = 1;
+    for (; low + step <= onsets.count && precedes(&onsets.items[low + step - 1], group, period.end);
+         step *= 2)
+        low += step;
+    const size_t end = first_from(onsets.items, low, FL_MIN(low + step - 1, onsets.count), group, period.end);
+    return (fl_onset_span){onsets.items + first, end - first};
+}
+
+/* The part of a group's timeline that starts before `time`. */
+typedef struct {
+    const uint32_t *episodes;
+    size_t left;
+} timeline_cursor;
+
+static timeline_cursor timeline_before(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time) {
+    const fl_scope_index *index = &onsets->scopes[scope];
+    const uint32_t group = index->by_type ? fl_onsets_group(onsets, scope, node, time) : FL_NONE;
+    if (group == FL_NONE)
+        return (timeline_cursor){0};
+    const uint32_t *episodes = index->timeline + index->group_starts[group];
+    size_t low = 0, high = index->group_starts[group + 1] - index->group_starts[group];
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (onsets->history->episodes[episodes[middle]].start < time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (timeline_cursor){episodes, low};
+}
+
+size_t fl_onsets_context(const fl_onsets *onsets, uint32_t node, fl_period period, fl_sighting *sightings,
+                         size_t most) {
+    timeline_cursor cursors[FL_SCOPE_COUNT];
+    for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++)
+        cursors[scope] = timeline_before(onsets, (fl_scope)scope, node, period.end);
+    size_t count = 0;
+    while (count < most) {
+        fl_sighting latest = {FL_NONE, FL_SCOPE_NODE};
+        for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++) {
+            const timeline_cursor *cursor = &cursors[scope];
+            if (cursor->left &&
+                (latest.episode == FL_NONE || cursor->episodes[cursor->left - 1] > latest.episode))
+                latest = (fl_sighting){cursor->episodes[cursor->left - 1], (fl_scope)scope};
+        }
+        if (latest.episode == FL_NONE || onsets->history->episodes[latest.episode].start < period.start)
+            break;
+        cursors[latest.scope].left--;
+        if (count == 0 || sightings[count - 1].episode != latest.episode)
+            sightings[count++] = latest;
+    }
+    return count;
+}

@@ -1,0 +1,220 @@
+/* Chooses each effect's cases, their weights and their strata. */
+#include "causal/study.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    FEWEST_ONSETS = 3,
+    CROWD_CASES = 12,    /* about this many onsets stand for a crowd of any size */
+    RANDOM_CASES = 4000, /* the random part of a frequent effect's sample */
+    CASES_PER_CAUSE = 40,
+    PROBES_PER_CAUSE = 400,
+};
+
+static const fl_time stratum_lengths[FL_HORIZON_COUNT] = {4 * FL_HOUR, 8 * FL_DAY};
+/* Blocks start off the hour, so that their borders do not part scheduled events from what follows them. */
+#define STRATUM_PHASE (-7 * FL_MINUTE - 13 * FL_SECOND)
+
+static double uniform(uint64_t bits) {
+    return (double)(bits >> 11) * 0x1p-53;
+}
+
+static fl_period block_of(fl_time time, fl_horizon horizon) {
+    const fl_time length = stratum_lengths[horizon];
+    const fl_time start = time - ((time - STRATUM_PHASE) % length + length) % length;
+    return (fl_period){start, start + length};
+}
+
+static void cut(fl_period *stratum, fl_time time, fl_period excluded) {
+    if (excluded.end <= time)
+        stratum->start = FL_MAX(stratum->start, excluded.end);
+    else if (excluded.start > time)
+        stratum->end = FL_MIN(stratum->end, excluded.start);
+}
+
+static fl_period stratum_of(const fl_study *study, const fl_episode *episode, fl_horizon horizon) {
+    const fl_history *history = study->history;
+    fl_period stratum = block_of(episode->start, horizon);
+    stratum.start = FL_MAX(stratum.start, history->episodes[0].start);
+    stratum.end = FL_MIN(stratum.end, history->episodes[history->episode_count - 1].start +
+                                          fl_study_tick(study, episode->type, episode->type));
+    for (size_t i = 0; i < study->maintenance_count; i++)
+        cut(&stratum, episode->start, study->maintenance[i]);
+    for (size_t i = 0; i < history->gap_count && history->gaps[i].period.start < stratum.end; i++)
+        if (history->gaps[i].source == episode->first.source)
+            cut(&stratum, episode->start, history->gaps[i].period);
+    return stratum;
+}
+
+static bool in_maintenance(const fl_study *study, fl_time time) {
+    for (size_t i = 0; i < study->maintenance_count; i++)
+        if (time >= study->maintenance[i].start && time < study->maintenance[i].end)
+            return true;
+    return false;
+}
+
+/* Gives each of the onsets, which are in time order, the size of its crowd: the onsets on other nodes close
+ * to it, beyond those that the type's usual rate explains, and itself. */
+static void measure_crowds(const fl_history *history, const fl_onset *onsets, size_t count, float *crowds) {
+    static const fl_time radii[] = {2 * FL_SECOND, 15 * FL_SECOND, 2 * FL_MINUTE, 15 * FL_MINUTE};
+    const double span =
+        (double)(history->episodes[history->episode_count - 1].start - history->episodes[0].start + 1);
+    for (size_t i = 0; i < count; i++)
+        crowds[i] = 1;
+    for (size_t r = 0; r < FL_COUNT_OF(radii); r++) {
+        const double usual = (double)count * 2 * (double)radii[r] / span;
+        /* Daily load and bad days raise the rate a few times without making a crowd. */
+        const double allowed = 3 * usual + 3 * sqrt(usual);
+        for (size_t i = 0, first = 0, end = 0; i < count; i++) {
+            while (onsets[first].time < onsets[i].time - radii[r])
+                first++;
+            while (end < count && onsets[end].time <= onsets[i].time + radii[r])
+                end++;
+            crowds[i] = FL_MAX(crowds[i], (float)((double)(end - first) - allowed));
+        }
+    }
+}
+
+typedef struct {
+    const fl_study *study;
+    uint32_t effect;
+    fl_onset *chosen;
+    size_t count, capacity;
+} selection;
+
+static double lottery(const selection *sample, const char *purpose, uint32_t episode) {
+    return uniform(fl_task_seed(sample->study->seed, purpose, sample->effect, episode));
+}
+
+static bool choose(selection *sample, fl_onset onset) {
+    if (in_maintenance(sample->study, onset.time))
+        return true;
+    if (!FL_RESERVE(sample->chosen, sample->capacity, sample->count + 1))
+        return false;
+    sample->chosen[sample->count++] = onset;
+    return true;
+}
+
+/* Thins crowds, and then the rest if need be. `complete` says that only crowds were thinned. */
+static bool choose_at_random(selection *sample, fl_onset_span onsets, bool *complete) {
+    float *crowds = fl_alloc(onsets.count, sizeof *crowds);
+    if (!crowds)
+        return false;
+    measure_crowds(sample->study->history, onsets.items, onsets.count, crowds);
+    double wanted = 0;
+    for (size_t i = 0; i < onsets.count; i++)
+        wanted += fmin(1, (double)CROWD_CASES / crowds[i]);
+    const double share = fmin(1, RANDOM_CASES / wanted);
+    *complete = share >= 1;
+    bool allocated = true;
+    for (size_t i = 0; allocated && i < onsets.count; i++)
+        if (lottery(sample, "case", onsets.items[i].episode) <
+            share * fmin(1, (double)CROWD_CASES / crowds[i]))
+            allocated = choose(sample, onsets.items[i]);
+    free(crowds);
+    return allocated;
+}
+
+/* Takes one onset of the effect from each of some blocks in which its group saw the cause. */
+static bool choose_near_cause(selection *sample, uint32_t cause, fl_scope scope) {
+    const fl_onset_span causes = fl_onsets_of(&sample->study->onsets, scope, cause);
+    const fl_onset_span effects = fl_onsets_of(&sample->study->onsets, scope, sample->effect);
+    const size_t probes = FL_MIN(causes.count, (size_t)PROBES_PER_CAUSE), before = sample->count;
+    for (size_t probe = 0; probe < probes && sample->count - before < CASES_PER_CAUSE; probe++) {
+        /* A prime stride spreads the probes that are used over all groups and times. */
+        const fl_onset *onset = &causes.items[(probe * 7919 % probes) * causes.count / probes];
+        const fl_onset_span near =
+            fl_onsets_within(effects, onset->group, block_of(onset->time, FL_HORIZON_SHORT));
+        const size_t pick = (size_t)(lottery(sample, "near", onset->episode) * (double)near.count);
+        if (near.count && !choose(sample, near.items[pick]))
+            return false;
+    }
+    return true;
+}
+
+/* Where a cause is in a good share of all strata, the random part of the sample has enough of it. */
+static bool choose_near_rare_causes(selection *sample) {
+    const fl_study *study = sample->study;
+    for (uint32_t cause = 0; cause < study->type_count; cause++)
+        for (size_t scope = 0; cause != sample->effect && scope < FL_SCOPE_COUNT; scope++)
+            if (fl_onsets_has_scope(&study->onsets, (fl_scope)scope) &&
+                (scope == FL_SCOPE_NODE || study->onsets.scopes[scope].daily_rates[cause] < 0.25) &&
+                !choose_near_cause(sample, cause, (fl_scope)scope))
+                return false;
+    return true;
+}
+
+static int by_episode(const void *left, const void *right) {
+    return FL_COMPARE(((const fl_onset *)left)->episode, ((const fl_onset *)right)->episode);
+}
+
+static bool make_cases(selection *chosen, fl_sample *sample) {
+    const fl_study *study = chosen->study;
+    fl_sort(chosen->chosen, chosen->count, sizeof *chosen->chosen, by_episode);
+    size_t count = 0;
+    for (size_t i = 0; i < chosen->count; i++)
+        if (count == 0 || chosen->chosen[i].episode != chosen->chosen[count - 1].episode)
+            chosen->chosen[count++] = chosen->chosen[i];
+    float *crowds = fl_alloc(count, sizeof *crowds);
+    sample->cases = fl_alloc(count, sizeof *sample->cases);
+    if (crowds && sample->cases) {
+        measure_crowds(study->history, chosen->chosen, count, crowds);
+        for (; sample->count < count; sample->count++) {
+            const uint32_t place = chosen->chosen[sample->count].episode;
+            const fl_episode *episode = &study->history->episodes[place];
+            sample->cases[sample->count] = (fl_case){
+                episode->start,
+                place,
+                episode->node,
+                1.0 / crowds[sample->count],
+                {stratum_of(study, episode, FL_HORIZON_SHORT), stratum_of(study, episode, FL_HORIZON_LONG)}};
+        }
+    }
+    const bool allocated = crowds && sample->cases;
+    free(crowds);
+    return allocated;
+}
+
+static fl_status sample_effect(void *context, fl_task task, fl_error *error) {
+    const fl_study *study = context;
+    selection chosen = {study, (uint32_t)task.index};
+    const fl_onset_span onsets = fl_onsets_of(&study->onsets, FL_SCOPE_MACHINE, chosen.effect);
+    if (onsets.count < FEWEST_ONSETS)
+        return FL_OK;
+    bool complete = false;
+    const bool allocated = choose_at_random(&chosen, onsets, &complete) &&
+                           (complete || choose_near_rare_causes(&chosen)) &&
+                           make_cases(&chosen, &study->samples[task.index]);
+    free(chosen.chosen);
+    return allocated ? FL_OK : FL_NO_MEMORY(error);
+}
+
+fl_status fl_study_prepare(fl_study *study, const fl_team *team, fl_error *error) {
+    study->type_count = study->history->catalog.count;
+    FL_TRY(fl_onsets_build(study->history, team, &study->onsets, error));
+    study->samples = fl_alloc(study->type_count, sizeof *study->samples);
+    if (!study->samples)
+        return FL_NO_MEMORY(error);
+    const fl_tasks tasks = {"choosing cases", study->type_count, sample_effect, study};
+    return fl_tasks_run(team, &tasks, error);
+}
+
+void fl_study_free(fl_study *study) {
+    for (size_t type = 0; study->samples && type < study->type_count; type++)
+        free(study->samples[type].cases);
+    free(study->samples);
+    study->samples = NULL;
+    fl_onsets_free(&study->onsets);
+}
+
+fl_time fl_study_control(const fl_study *study, const fl_case *onset, fl_horizon horizon, uint64_t draw) {
+    const uint32_t type = study->history->episodes[onset->episode].type;
+    const fl_time tick = fl_study_tick(study, type, type);
+    const fl_period stratum = onset->strata[horizon];
+    const fl_time before = (onset->time - stratum.start) / tick,
+                  after = (stratum.end - 1 - onset->time) / tick;
+    const uint64_t bits =
+        fl_task_seed(study->seed, "control", onset->episode, draw * FL_HORIZON_COUNT + horizon);
+    return onset->time + ((fl_time)(bits % (uint64_t)(before + after + 1)) - before) * tick;
+}
