@@ -32,6 +32,23 @@ typedef struct {
     double p_value;
 } fl_vote;
 
+/* Why an edge was not accepted. The names are part of the database and the output. */
+typedef enum {
+    FL_REJECTED_NOT,
+    FL_REJECTED_WEAK,      /* chance could explain it */
+    FL_REJECTED_EXPLAINED, /* another type explains it: an indirect link or a common cause */
+    FL_REJECTED_REVERSED,  /* the other direction has the better evidence */
+    FL_REJECTED_SCHEDULE,  /* both follow the clock */
+    FL_REJECTED_OCCASIONS, /* it rests on too few separate occasions */
+    FL_REJECTED_SYMMETRIC, /* the effect is as common before the cause as after it */
+    FL_REJECTED_ONE_METHOD,
+    FL_REJECTED_FORBIDDEN, /* by the user */
+} fl_rejection;
+
+/* Indexed by the enums above and ended by NULL. */
+extern const char *const fl_rejection_names[];
+extern const char *const fl_method_names[];
+
 /* One time that the effect followed the cause: the first line of each episode. */
 typedef struct {
     fl_place cause, effect;
@@ -52,14 +69,15 @@ typedef struct {
 
     fl_vote votes[FL_METHOD_COUNT];
     double q_value; /* of the conditional test, over all pairs, lags and scopes */
-    int tier;       /* 1, 2 or 3: found by three, two or one of the methods */
+    int tier;       /* 1, 2 or 3: found by three, two or one of the methods; 0 for none */
     double confidence;
 
     bool oriented, accepted;
     bool rare;        /* the cause is seldom seen */
     bool both_halves; /* it holds in each half of the period */
     bool asserted;    /* accepted on the user's word */
-    char reason[256]; /* why it was rejected; "" when accepted */
+    fl_rejection rejection;
+    char reason[256]; /* the same as a sentence; "" when accepted */
 
     fl_edge_example examples[FL_EDGE_EXAMPLES];
     size_t example_count;
@@ -69,5 +87,22 @@ typedef struct {
     fl_edge *edges; /* malloc'ed; by cause, then effect */
     size_t count;
 } fl_graph;
+
+int fl_edge_compare(const void *left, const void *right);
+/* NULL when the graph has no such pair. */
+const fl_edge *fl_graph_find(const fl_graph *graph, uint32_t cause, uint32_t effect);
+
+/* How a graph came about. */
+typedef struct {
+    char version[32];
+    fl_time finished;
+    uint64_t seed;
+    fl_period period;         /* the first and last onset studied; FL_NO_TIME when there was none */
+    uint64_t episodes, types; /* the types that have episodes */
+    double false_discovery_rate;
+    /* The self-check: runs on copies of the logs with every link broken, and the edges that they accepted
+     * in all. Both are 0 when it was not asked for. */
+    uint64_t surrogates, surrogate_edges;
+} fl_run;
 
 #endif
