@@ -27,7 +27,7 @@ typedef struct {
     size_t node_count;
 } fl_job;
 
-/* A stretch in which a source that normally writes was silent. */
+/* A stretch in which a source that normally writes was silent. Source 0 stands for all of them together. */
 typedef struct {
     uint32_t source;
     fl_period period;

@@ -5,6 +5,13 @@
 fl_status fl_sql_failure(const fl_store *store, fl_error *error) {
     if (sqlite3_errcode(store->db) == SQLITE_NOMEM)
         return FL_NO_MEMORY(error);
+    const int code = sqlite3_errcode(store->db), cause = sqlite3_system_errno(store->db);
+    if (code == SQLITE_BUSY)
+        return FL_FAIL(error, FL_ERR_DATABASE,
+                       "%s: locked by another process; try again when it has finished", store->path);
+    if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0)
+        return FL_FAIL(error, FL_ERR_DATABASE, "%s: %s: %s", store->path, sqlite3_errmsg(store->db),
+                       strerror(cause));
     return FL_FAIL(error, FL_ERR_DATABASE, "%s: %s", store->path, sqlite3_errmsg(store->db));
 }
 
@@ -17,6 +24,16 @@ fl_status fl_sql_scalar(fl_store *store, const char *query, int64_t *value, fl_e
     fl_sql sql = fl_sql_prepare(store, query, error);
     *value = fl_sql_row(&sql) ? fl_sql_int(&sql) : 0;
     return fl_sql_finish(&sql);
+}
+
+fl_status fl_sql_hold(fl_store *store, fl_error *error) {
+    return fl_sql_script(store, "SAVEPOINT held", error);
+}
+
+fl_status fl_sql_release(fl_store *store, fl_status status, fl_error *error) {
+    fl_error later;
+    const fl_status released = fl_sql_script(store, "RELEASE held", status == FL_OK ? error : &later);
+    return status == FL_OK ? released : status;
 }
 
 static void check(fl_sql *sql, int result) {

@@ -20,6 +20,8 @@
 struct fl_store {
     sqlite3 *db;
     char *path;
+    bool writable;
+    int claim; /* the descriptor that holds fl_store_claim's lock, or -1 */
 };
 
 typedef struct {
@@ -36,6 +38,10 @@ fl_status fl_sql_failure(const fl_store *store, fl_error *error);
 fl_status fl_sql_script(fl_store *store, const char *script, fl_error *error);
 /* The first column of a query's first row; 0 when there is none. */
 fl_status fl_sql_scalar(fl_store *store, const char *query, int64_t *value, fl_error *error);
+
+/* Reads between these two see one state of the database, inside a transaction or not. */
+fl_status fl_sql_hold(fl_store *store, fl_error *error);
+fl_status fl_sql_release(fl_store *store, fl_status status, fl_error *error);
 
 fl_sql fl_sql_prepare(fl_store *store, const char *query, fl_error *error);
 /* Steps. When no row is left, gives false and makes the statement ready to be bound again. */

@@ -1,0 +1,277 @@
+#include "store/history.h"
+
+#include "store/sql.h"
+#include "store/varint.h"
+
+#include <stdlib.h>
+
+/* From the ids of a table's rows to the dense ids in memory. */
+typedef struct {
+    uint32_t *dense; /* the dense id + 1; 0 for no such row */
+    size_t size;
+} id_map;
+
+typedef struct {
+    fl_store *store;
+    fl_period period;
+    fl_history *history;
+    id_map nodes, types;
+} history_load;
+
+static fl_status damaged(const fl_store *store, fl_error *error) {
+    return FL_FAIL(error, FL_ERR_DATABASE, "%s: damaged: a row refers to a node or type that is not there",
+                   store->path);
+}
+
+static fl_status map_create(fl_store *store, const char *highest_id, id_map *map, fl_error *error) {
+    int64_t highest = 0;
+    FL_TRY(fl_sql_scalar(store, highest_id, &highest, error));
+    if (highest < 0 || highest >= FL_NONE)
+        return damaged(store, error);
+    map->size = (size_t)highest + 1;
+    map->dense = fl_alloc(map->size, sizeof *map->dense);
+    return map->dense ? FL_OK : FL_NO_MEMORY(error);
+}
+
+static void map_set(id_map *map, int64_t row, uint32_t dense) {
+    if ((uint64_t)row < map->size)
+        map->dense[row] = dense + 1;
+}
+
+static uint32_t map_get(const id_map *map, int64_t row) {
+    return (uint64_t)row < map->size ? map->dense[row] - 1 : FL_NONE;
+}
+
+static fl_status load_types(fl_store *store, fl_catalog *catalog, id_map *map, fl_error *error) {
+    fl_sql sql =
+        fl_sql_prepare(store,
+                       "SELECT id, name, description, subsystem, severity, origin, role, gap_us, chatter,"
+                       " resolution_us, has_end FROM event_types ORDER BY name",
+                       error);
+    while (fl_sql_row(&sql)) {
+        const int64_t row = fl_sql_int(&sql);
+        fl_event_type type = {.name = fl_sql_text(&sql).data};
+        type.description = fl_sql_text(&sql).data;
+        type.subsystem = (fl_subsystem)fl_word_index(fl_subsystem_names, fl_sql_text(&sql));
+        type.severity = (fl_severity)fl_word_index(fl_severity_names, fl_sql_text(&sql));
+        const size_t origin = fl_word_index(fl_origin_names, fl_sql_text(&sql));
+        type.origin = fl_origin_names[origin] ? (fl_origin)origin : FL_ORIGIN_TABLE;
+        const size_t role = fl_word_index(fl_role_names, fl_sql_text(&sql));
+        type.role = fl_role_names[role] ? (fl_role)role : FL_ROLE_NONE;
+        type.gap = fl_sql_int(&sql);
+        type.chatter = fl_sql_int(&sql);
+        type.resolution = fl_sql_int(&sql);
+        type.has_end = fl_sql_int(&sql);
+        const uint32_t id = fl_catalog_put(catalog, &type);
+        if (fl_sql_need_memory(&sql, id != FL_NONE))
+            map_set(map, row, id);
+    }
+    return fl_sql_finish(&sql);
+}
+
+fl_status fl_store_load_catalog(fl_store *store, fl_catalog *catalog, fl_error *error) {
+    id_map unused = {0};
+    *catalog = (fl_catalog){0};
+    return load_types(store, catalog, &unused, error);
+}
+
+static uint32_t read_group(fl_sql *sql, fl_names *groups) {
+    const fl_text name = fl_sql_text(sql);
+    if (name.length == 0)
+        return FL_NONE;
+    const uint32_t group = fl_names_add(groups, name);
+    fl_sql_need_memory(sql, group != FL_NONE);
+    return group;
+}
+
+static fl_status load_nodes(history_load *load, fl_error *error) {
+    fl_topology *topology = &load->history->topology;
+    topology->placements = fl_alloc(load->nodes.size, sizeof *topology->placements);
+    if (!topology->placements)
+        return FL_NO_MEMORY(error);
+    fl_sql sql = fl_sql_prepare(
+        load->store, "SELECT id, name, blade, chassis, cabinet FROM nodes WHERE id >= 0 ORDER BY name",
+        error);
+    while (fl_sql_row(&sql)) {
+        const int64_t row = fl_sql_int(&sql);
+        const uint32_t node = fl_names_add(&topology->nodes, fl_sql_text(&sql));
+        if (!fl_sql_need_memory(&sql, node != FL_NONE))
+            break;
+        map_set(&load->nodes, row, node);
+        topology->placements[node].blade = read_group(&sql, &topology->groups);
+        topology->placements[node].chassis = read_group(&sql, &topology->groups);
+        topology->placements[node].cabinet = read_group(&sql, &topology->groups);
+    }
+    return fl_sql_finish(&sql);
+}
+
+static int compare_ids(const void *left, const void *right) {
+    return FL_COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
+}
+
+static fl_status load_links(history_load *load, fl_error *error) {
+    fl_topology *topology = &load->history->topology;
+    int64_t links = 0;
+    FL_TRY(fl_sql_scalar(load->store, "SELECT count(*) FROM node_links", &links, error));
+    if (links == 0)
+        return FL_OK;
+    size_t *starts = topology->neighbor_starts = fl_alloc(topology->nodes.count + 1, sizeof *starts);
+    topology->neighbors = fl_alloc(2 * (size_t)links, sizeof *topology->neighbors);
+    if (!starts || !topology->neighbors)
+        return FL_NO_MEMORY(error);
+    fl_sql sql = fl_sql_prepare(load->store,
+                                "SELECT a.id, b.id FROM (SELECT node, neighbor FROM node_links"
+                                " UNION SELECT neighbor, node FROM node_links)"
+                                " JOIN nodes a ON a.id = node JOIN nodes b ON b.id = neighbor"
+                                " ORDER BY a.name, b.name",
+                                error);
+    for (size_t count = 0; fl_sql_row(&sql);) {
+        const uint32_t node = map_get(&load->nodes, fl_sql_int(&sql));
+        const uint32_t neighbor = map_get(&load->nodes, fl_sql_int(&sql));
+        if (node == FL_NONE || neighbor == FL_NONE)
+            continue;
+        topology->neighbors[count++] = neighbor;
+        starts[node + 1]++;
+    }
+    for (size_t node = 0; node < topology->nodes.count; node++)
+        starts[node + 1] += starts[node];
+    return fl_sql_finish(&sql);
+}
+
+/* Rows arrive slot by slot, and slots follow time, so each is sorted by itself. */
+static fl_status load_episodes(history_load *load, fl_error *error) {
+    fl_history *history = load->history;
+    fl_sql sql = fl_sql_prepare(load->store,
+                                "SELECT slot, start_us, length_us, count, node, type, source, line"
+                                " FROM episode_rows WHERE slot BETWEEN ?1 >> 34 AND ?2 >> 34"
+                                " AND start_us BETWEEN ?1 AND ?2 ORDER BY slot",
+                                error);
+    fl_sql_bind_int(&sql, load->period.start);
+    fl_sql_bind_int(&sql, load->period.end);
+    size_t capacity = 0, sorted = 0;
+    for (int64_t current = INT64_MIN;;) {
+        const bool more = fl_sql_row(&sql);
+        const int64_t slot = more ? fl_sql_int(&sql) : INT64_MAX;
+        if (slot != current && history->episode_count > sorted) {
+            fl_sort(history->episodes + sorted, history->episode_count - sorted, sizeof(fl_episode),
+                    fl_episode_compare);
+            sorted = history->episode_count;
+        }
+        current = slot;
+        if (!more ||
+            !fl_sql_need_memory(&sql, FL_RESERVE(history->episodes, capacity, history->episode_count + 1)))
+            break;
+        fl_episode *episode = &history->episodes[history->episode_count++];
+        episode->start = fl_sql_int(&sql);
+        episode->end = episode->start + fl_sql_int(&sql);
+        episode->count = (uint64_t)fl_sql_int(&sql);
+        episode->node = map_get(&load->nodes, fl_sql_int(&sql));
+        episode->type = map_get(&load->types, fl_sql_int(&sql));
+        episode->first.source = (uint32_t)fl_sql_int(&sql);
+        episode->first.line = (uint64_t)fl_sql_int(&sql);
+        if (episode->node == FL_NONE || episode->type == FL_NONE)
+            sql.status = damaged(load->store, error);
+    }
+    return fl_sql_finish(&sql);
+}
+
+static fl_status read_job_nodes(history_load *load, fl_sql *sql, fl_job *job, fl_error *error) {
+    const size_t most = (size_t)fl_sql_int(sql);
+    fl_scanner ranges = {fl_sql_blob(sql)};
+    if (most > load->nodes.size)
+        return damaged(load->store, error);
+    uint32_t *nodes = fl_arena_alloc(&load->history->arena, FL_MAX(most, 1), sizeof *nodes);
+    if (!nodes)
+        return FL_NO_MEMORY(error);
+    for (int64_t row = 0; ranges.rest.length > 0;) {
+        row += fl_scan_below(&ranges, FL_NONE);
+        for (uint32_t left = fl_scan_below(&ranges, FL_NONE); left > 0; left--) {
+            const uint32_t node = map_get(&load->nodes, row++);
+            if (node == FL_NONE || job->node_count == most)
+                return damaged(load->store, error);
+            nodes[job->node_count++] = node;
+        }
+    }
+    fl_sort(nodes, job->node_count, sizeof *nodes, compare_ids);
+    job->nodes = nodes;
+    return FL_OK;
+}
+
+static fl_status load_jobs(history_load *load, fl_error *error) {
+    fl_history *history = load->history;
+    fl_sql sql = fl_sql_prepare(load->store,
+                                "SELECT job, state, start_us, end_us, node_count, node_ids FROM job_runs"
+                                " WHERE rowid IN (SELECT rowid FROM job_runs WHERE end_us >= ?1"
+                                "  AND (start_us IS NULL OR start_us <= ?2)"
+                                " UNION ALL SELECT rowid FROM job_runs WHERE end_us IS NULL"
+                                "  AND (start_us IS NULL OR start_us <= ?2))"
+                                " ORDER BY start_us, job, end_us",
+                                error);
+    fl_sql_bind_int(&sql, load->period.start);
+    fl_sql_bind_int(&sql, load->period.end);
+    size_t capacity = 0;
+    while (fl_sql_row(&sql) &&
+           fl_sql_need_memory(&sql, FL_RESERVE(history->jobs, capacity, history->job_count + 1))) {
+        fl_job *job = &history->jobs[history->job_count++];
+        *job = (fl_job){.id = fl_sql_copy(&sql, &history->arena)};
+        job->state = fl_sql_copy(&sql, &history->arena);
+        job->period.start = fl_sql_time(&sql);
+        job->period.end = fl_sql_time(&sql);
+        const fl_status status = read_job_nodes(load, &sql, job, error);
+        if (status != FL_OK)
+            sql.status = status;
+    }
+    return fl_sql_finish(&sql);
+}
+
+static fl_status load_gaps(history_load *load, fl_error *error) {
+    fl_history *history = load->history;
+    fl_sql sql = fl_sql_prepare(load->store,
+                                "SELECT source, start_us, end_us FROM source_gaps"
+                                " WHERE end_us >= ? AND start_us <= ? ORDER BY start_us, end_us, source",
+                                error);
+    fl_sql_bind_int(&sql, load->period.start);
+    fl_sql_bind_int(&sql, load->period.end);
+    size_t capacity = 0;
+    while (fl_sql_row(&sql) &&
+           fl_sql_need_memory(&sql, FL_RESERVE(history->gaps, capacity, history->gap_count + 1))) {
+        fl_gap *gap = &history->gaps[history->gap_count++];
+        gap->source = (uint32_t)fl_sql_int(&sql);
+        gap->period.start = fl_sql_int(&sql);
+        gap->period.end = fl_sql_int(&sql);
+    }
+    return fl_sql_finish(&sql);
+}
+
+/* An empty period, at the start of what was asked for, when the logs cover none of it. */
+static fl_status load_period(history_load *load, fl_error *error) {
+    fl_sql sql = fl_sql_prepare(load->store, "SELECT min(start_us), max(end_us) FROM sources", error);
+    if (fl_sql_row(&sql)) {
+        const fl_time first = fl_sql_int(&sql), last = fl_sql_int(&sql);
+        const fl_time start = FL_MIN(FL_MAX(first, load->period.start), load->period.end);
+        load->history->period = (fl_period){start, FL_MAX(start, FL_MIN(last, load->period.end))};
+    }
+    return fl_sql_finish(&sql);
+}
+
+static fl_status load_all(history_load *load, fl_error *error) {
+    FL_TRY(map_create(load->store, "SELECT max(id) FROM event_types", &load->types, error));
+    FL_TRY(map_create(load->store, "SELECT max(id) FROM nodes", &load->nodes, error));
+    FL_TRY(load_types(load->store, &load->history->catalog, &load->types, error));
+    FL_TRY(load_nodes(load, error));
+    FL_TRY(load_links(load, error));
+    FL_TRY(load_period(load, error));
+    FL_TRY(load_episodes(load, error));
+    FL_TRY(load_jobs(load, error));
+    return load_gaps(load, error);
+}
+
+fl_status fl_store_load_history(fl_store *store, fl_period period, fl_history *history, fl_error *error) {
+    *history = (fl_history){0};
+    history_load load = {store, period, history};
+    FL_TRY(fl_sql_hold(store, error));
+    const fl_status status = load_all(&load, error);
+    free(load.nodes.dense);
+    free(load.types.dense);
+    return fl_sql_release(store, status, error);
+}

@@ -1,0 +1,58 @@
+#include "store/schema.h"
+
+#include "core/files.h"
+#include "core/version.h"
+#include "store/sql.h"
+
+#include <stdio.h>
+
+/* store/schema/ is version 1 and never changes. A later version adds its step here. */
+static const char *const migrations[FL_SCHEMA_VERSION] = {NULL};
+
+static fl_status create_tables(fl_store *store, fl_error *error) {
+    for (const fl_embedded_file *file = NULL; (file = fl_embedded_next("store/schema/", file));)
+        FL_TRY(fl_sql_script(store, file->content.data, error));
+    return FL_OK;
+}
+
+static fl_status take_steps(fl_store *store, const char *const *steps, int version, fl_error *error) {
+    /* Read again under the write lock: another process may have done the work meanwhile. */
+    int64_t found = 0;
+    FL_TRY(fl_sql_scalar(store, "PRAGMA user_version", &found, error));
+    if (found >= version)
+        return FL_OK;
+    for (; found < version; found++)
+        FL_TRY(found <= 0 ? create_tables(store, error) : fl_sql_script(store, steps[found - 1], error));
+    char stamp[256];
+    snprintf(stamp, sizeof stamp,
+             "PRAGMA application_id = %d; PRAGMA user_version = %d;"
+             "REPLACE INTO settings VALUES ('release', '" FL_VERSION "')",
+             FL_APPLICATION_ID, version);
+    return fl_sql_script(store, stamp, error);
+}
+
+fl_status fl_schema_migrate(fl_store *store, const char *const *steps, int version, fl_error *error) {
+    FL_TRY(fl_sql_script(store, "BEGIN IMMEDIATE", error));
+    return fl_store_end(store, take_steps(store, steps, version, error), error);
+}
+
+static fl_status refuse_newer(fl_store *store, int64_t version, fl_error *error) {
+    fl_error ignored;
+    fl_sql sql = fl_sql_prepare(store, "SELECT value FROM settings WHERE name = 'release'", &ignored);
+    fl_error_set(error,
+                 "%s: written by a newer faultline (release %s, schema version %lld); this is " FL_VERSION
+                 ", which reads schema versions up to %d",
+                 store->path, fl_sql_row(&sql) ? fl_sql_text(&sql).data : "unknown", (long long)version,
+                 FL_SCHEMA_VERSION);
+    fl_sql_finish(&sql);
+    return FL_ERR_DATABASE;
+}
+
+fl_status fl_schema_prepare(fl_store *store, fl_error *error) {
+    int64_t version = 0;
+    FL_TRY(fl_sql_scalar(store, "PRAGMA user_version", &version, error));
+    if (version > FL_SCHEMA_VERSION)
+        return refuse_newer(store, version, error);
+    return version == FL_SCHEMA_VERSION ? FL_OK
+                                        : fl_schema_migrate(store, migrations, FL_SCHEMA_VERSION, error);
+}
