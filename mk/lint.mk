@@ -34,7 +34,7 @@ lint-python: $(LINT_TOOLS)/ready
 	@$(if $(filter-out tests/%,$(PYTHON_FILES)),$(LINT_TOOLS)/bin/mypy $(filter-out tests/%,$(PYTHON_FILES)))
 
 lint-scripts:
-	@shellcheck .ci/run $(wildcard scripts/*.sh bench/*.sh packaging/*.sh)
+	@shellcheck .ci/run $(wildcard scripts/*.sh bench/*.sh packaging/*.sh packaging/*.bash packaging/*.sbatch)
 	@scripts/check-layers.sh
 
 $(LINT_TOOLS)/ready: scripts/requirements-lint.txt

@@ -1,0 +1,25 @@
+# `make fuzz` runs each libFuzzer target in tests/fuzz/ for FUZZ_SECONDS, under ASan and UBSan. A corpus
+# starts from the fixtures and stays in the build folder, as does any input that fails.
+
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/fuzz_*.c)))
+
+.PHONY: fuzz
+
+fuzz:
+	@scripts/deps.sh install build fuzz lint
+	@+$(SUBMAKE) -k $(FUZZ_TARGETS:%=fuzz/%) BUILD=$(BUILD)/fuzz CC=clang STRICT_WARNINGS= WERROR= \
+		CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link'
+
+$(BUILD)/libfuzzed.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	@$(AR) qcsT $@ $^
+
+$(FUZZ_TARGETS:%=$(BUILD)/%): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $(BUILD)/libfuzzed.a
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LIBRARIES)
+
+fuzz/%: $(BUILD)/% always
+	@mkdir -p $<.corpus
+	@$< -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=30 -artifact_prefix=$<- $<.corpus \
+		$(wildcard tests/fixtures taxonomy/rules) >$<.log 2>&1 || { tail -n 60 $<.log; exit 1; }
+	@echo "$*: $$(tail -n 1 $<.log)"
