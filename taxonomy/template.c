@@ -140,8 +140,8 @@ bool fl_template_of(fl_text body, fl_template *mined) {
     template_writer writer = {.out = mined};
     mined->length = 0;
     body.length = FL_MIN(body.length, MOST_BYTES_READ);
-    for (size_t at = 0; at < body.length && writer.words < MOST_WORDS &&
-                        mined->length < FL_TEMPLATE_SIZE - LONGEST_WORD;)
+    for (size_t at = 0;
+         at < body.length && writer.words < MOST_WORDS && mined->length < FL_TEMPLATE_SIZE - LONGEST_WORD;)
         at = traits_of(body.data[at]) ? take_word(&writer, body, at) : take_separator(&writer, body, at);
     if (writer.wildcard_end)
         mined->length = writer.wildcard_end;

@@ -1,0 +1,79 @@
+#include "taxonomy/compiled.h"
+
+#include <stdlib.h>
+
+struct fl_classifier {
+    const fl_taxonomy *taxonomy;
+    fl_matcher *matcher;           /* holds the groups of the pattern that matched */
+    fl_matcher *condition_matcher; /* so that conditions leave those groups alone */
+    uint64_t flags[];
+};
+
+fl_classifier *fl_classifier_new(const fl_taxonomy *taxonomy) {
+    fl_classifier *classifier = fl_alloc(1, sizeof *classifier + 2 * taxonomy->flag_words * sizeof(uint64_t));
+    if (!classifier)
+        return NULL;
+    classifier->taxonomy = taxonomy;
+    classifier->matcher = fl_matcher_new();
+    classifier->condition_matcher = fl_matcher_new();
+    if (classifier->matcher && classifier->condition_matcher)
+        return classifier;
+    fl_classifier_free(classifier);
+    return NULL;
+}
+
+void fl_classifier_free(fl_classifier *classifier) {
+    if (!classifier)
+        return;
+    fl_matcher_free(classifier->matcher);
+    fl_matcher_free(classifier->condition_matcher);
+    free(classifier);
+}
+
+static bool matches(const fl_regex *regex, fl_text body, fl_matcher *matcher, bool *gave_up) {
+    const fl_regex_result result = fl_regex_match(regex, body, matcher);
+    *gave_up |= result == FL_REGEX_GAVE_UP;
+    return result == FL_REGEX_MATCH;
+}
+
+static bool takes(fl_classifier *classifier, const fl_pattern *pattern, fl_text body, bool *gave_up) {
+    if (!matches(pattern->regex, body, classifier->matcher, gave_up))
+        return false;
+    for (const fl_condition *condition = pattern->conditions; condition; condition = condition->next)
+        if (matches(condition->regex, body, classifier->condition_matcher, gave_up) != condition->must_match)
+            return false;
+    return true;
+}
+
+const fl_pattern *fl_find_pattern(fl_classifier *classifier, fl_text body, bool prefilter, bool *gave_up) {
+    const fl_taxonomy *taxonomy = classifier->taxonomy;
+    const size_t words = taxonomy->flag_words;
+    uint64_t *flags = classifier->flags;
+    body.length = FL_MIN(body.length, FL_PREFILTER_LONGEST_LINE);
+    if (prefilter) {
+        memcpy(flags, taxonomy->initial_flags, 2 * words * sizeof *flags);
+        fl_prefilter_scan(taxonomy->prefilter, body, flags);
+    } else {
+        memset(flags, 0xff, 2 * words * sizeof *flags);
+    }
+    for (size_t word = 0; word < words; word++)
+        for (uint64_t candidates = flags[word] & flags[words + word]; candidates;
+             candidates &= candidates - 1) {
+            const size_t place = 64 * word + (size_t)__builtin_ctzll(candidates);
+            if (place < taxonomy->pattern_count &&
+                takes(classifier, &taxonomy->patterns[place], body, gave_up))
+                return &taxonomy->patterns[place];
+        }
+    return NULL;
+}
+
+fl_match fl_classify(fl_classifier *classifier, fl_text body) {
+    fl_match match = {.type = FL_NONE, .subject = {"", 0}};
+    const fl_pattern *pattern = fl_find_pattern(classifier, body, true, &match.gave_up);
+    if (pattern) {
+        match.type = pattern->type;
+        match.subject = fl_matcher_group(classifier->matcher, pattern->subject_group);
+        match.continuation = pattern->continuation;
+    }
+    return match;
+}

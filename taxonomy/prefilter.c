@@ -1,0 +1,225 @@
+#include "taxonomy/prefilter.h"
+
+#include "core/names.h"
+
+#include <stdlib.h>
+
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
+enum {
+    GRAM = 4,
+    LONGEST_LITERAL = 32,
+    BLOCK = 64, /* places tested at a time: the bits of a word */
+    SLOT_BITS = 13,
+    SLOTS = 1 << SLOT_BITS,
+    GRAM_COUNTERS = 1 << 16,
+    /* Folding sets this bit, so no folded byte is zero, and nothing matches in the zeroed margins. */
+    CASE_BIT = 0x20,
+};
+#define HASH_FACTOR UINT32_C(0x9e3779b1)
+
+typedef struct {
+    uint32_t literal, flag;
+} posting;
+
+typedef struct {
+    uint32_t gram, gram_mask;
+    uint8_t offset, length; /* of the gram in the text, and of the text */
+    uint32_t first_posting, end_posting;
+    char text[LONGEST_LITERAL];
+} entry;
+
+typedef uint64_t (*block_test)(const uint32_t *table, const char *block, size_t count);
+
+struct fl_prefilter {
+    /* A gram's first three bytes choose the slot, and its fourth the bit. */
+    uint32_t table[SLOTS];
+    uint32_t slot_starts[SLOTS + 1]; /* in `entries` */
+    entry *entries;
+    posting *postings;
+    size_t posting_count, posting_capacity;
+    fl_names literals;
+    block_test test_block;
+};
+
+static uint32_t gram_at(const char *text) {
+    const uint8_t *bytes = (const uint8_t *)text;
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+/* The shift of the factor drops the fourth byte. */
+static uint32_t slot_of(uint32_t gram) {
+    return gram * (HASH_FACTOR << 8) >> (32 - SLOT_BITS);
+}
+
+static unsigned bit_of(uint32_t gram) {
+    return gram >> 24 & 31;
+}
+
+static uint64_t test_block_portable(const uint32_t *table, const char *block, size_t count) {
+    uint64_t hits = 0;
+    while (count--) {
+        const uint32_t gram = gram_at(block + count);
+        hits = hits << 1 | (table[slot_of(gram)] >> bit_of(gram) & 1);
+    }
+    return hits;
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static uint64_t test_block_avx2(const uint32_t *table, const char *block,
+                                                                size_t count) {
+    const __m256i spread = _mm256_setr_epi8(0, 1, 2, 3, 1, 2, 3, 4, 2, 3, 4, 5, 3, 4, 5, 6, 4, 5, 6, 7, 5, 6,
+                                            7, 8, 6, 7, 8, 9, 7, 8, 9, 10);
+    const __m256i factor = _mm256_set1_epi32((int)(HASH_FACTOR << 8));
+    uint64_t hits = 0;
+    for (size_t at = 0; at < count; at += 8) {
+        const __m128i bytes = _mm_loadu_si128((const __m128i *)(block + at));
+        const __m256i grams = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytes), spread);
+        const __m256i slots = _mm256_srli_epi32(_mm256_mullo_epi32(grams, factor), 32 - SLOT_BITS);
+        const __m256i words = _mm256_i32gather_epi32((const int *)table, slots, 4);
+        const __m256i to_sign = _mm256_andnot_si256(_mm256_srli_epi32(grams, 24), _mm256_set1_epi32(31));
+        hits |= (uint64_t)_mm256_movemask_ps(_mm256_castsi256_ps(_mm256_sllv_epi32(words, to_sign))) << at;
+    }
+    return hits;
+}
+#endif
+
+static block_test fastest_test(void) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return test_block_avx2;
+#endif
+    return test_block_portable;
+}
+
+static void fold(char *restrict folded, const char *restrict text, size_t length) {
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= length; at += sizeof word) {
+        memcpy(&word, text + at, sizeof word);
+        word |= UINT64_MAX / UINT8_MAX * CASE_BIT;
+        memcpy(folded + at, &word, sizeof word);
+    }
+    for (; at < length; at++)
+        folded[at] = (char)(text[at] | CASE_BIT);
+}
+
+fl_prefilter *fl_prefilter_new(void) {
+    return fl_alloc(1, sizeof(fl_prefilter));
+}
+
+void fl_prefilter_free(fl_prefilter *filter) {
+    if (!filter)
+        return;
+    free(filter->entries);
+    free(filter->postings);
+    fl_names_free(&filter->literals);
+    free(filter);
+}
+
+bool fl_prefilter_add(fl_prefilter *filter, fl_text literal, uint32_t flag) {
+    char folded[LONGEST_LITERAL];
+    const size_t length = FL_MIN(literal.length, sizeof folded);
+    fold(folded, literal.data, length);
+    const uint32_t id = fl_names_add(&filter->literals, (fl_text){folded, length});
+    if (id == FL_NONE || !FL_RESERVE(filter->postings, filter->posting_capacity, filter->posting_count + 1))
+        return false;
+    filter->postings[filter->posting_count++] = (posting){id, flag};
+    return true;
+}
+
+static uint32_t *counter_of(uint32_t *counters, const char *gram) {
+    return &counters[gram_at(gram) * HASH_FACTOR / (UINT32_MAX / GRAM_COUNTERS + 1)];
+}
+
+/* The literals are themselves a sample of log text: a gram that many share is common in lines too. */
+static entry entry_of(fl_text literal, uint32_t *counters) {
+    entry made = {.length = (uint8_t)literal.length, .gram_mask = UINT32_MAX};
+    memcpy(made.text, literal.data, literal.length);
+    for (size_t at = 1; at + GRAM <= literal.length; at++)
+        if (*counter_of(counters, made.text + at) < *counter_of(counters, made.text + made.offset))
+            made.offset = (uint8_t)at;
+    made.gram = gram_at(made.text + made.offset);
+    if (literal.length < GRAM)
+        made.gram_mask >>= 8;
+    return made;
+}
+
+static int compare_postings(const void *left, const void *right) {
+    return FL_COMPARE(((const posting *)left)->literal, ((const posting *)right)->literal);
+}
+
+static int compare_slots(const void *left, const void *right) {
+    return FL_COMPARE(slot_of(((const entry *)left)->gram), slot_of(((const entry *)right)->gram));
+}
+
+static bool make_entries(fl_prefilter *filter) {
+    const fl_names *literals = &filter->literals;
+    uint32_t *counters = fl_alloc(GRAM_COUNTERS, sizeof *counters);
+    filter->entries = fl_alloc(literals->count, sizeof *filter->entries);
+    if (!counters || !filter->entries) {
+        free(counters);
+        return false;
+    }
+    for (size_t id = 0; id < literals->count; id++)
+        for (size_t at = 0; at + GRAM <= literals->items[id].length; at++)
+            ++*counter_of(counters, literals->items[id].data + at);
+    fl_sort(filter->postings, filter->posting_count, sizeof *filter->postings, compare_postings);
+    uint32_t next = 0;
+    for (size_t id = 0; id < literals->count; id++) {
+        entry *made = &filter->entries[id];
+        *made = entry_of(literals->items[id], counters);
+        made->first_posting = next;
+        while (next < filter->posting_count && filter->postings[next].literal == id)
+            next++;
+        made->end_posting = next;
+    }
+    free(counters);
+    return true;
+}
+
+bool fl_prefilter_finish(fl_prefilter *filter, bool vectors) {
+    if (!make_entries(filter))
+        return false;
+    fl_sort(filter->entries, filter->literals.count, sizeof *filter->entries, compare_slots);
+    for (size_t i = 0; i < filter->literals.count; i++) {
+        const entry *item = &filter->entries[i];
+        filter->table[slot_of(item->gram)] |=
+            item->length < GRAM ? UINT32_MAX : UINT32_C(1) << bit_of(item->gram);
+        filter->slot_starts[slot_of(item->gram) + 1]++;
+    }
+    for (size_t slot = 0; slot < SLOTS; slot++)
+        filter->slot_starts[slot + 1] += filter->slot_starts[slot];
+    filter->test_block = vectors ? fastest_test() : test_block_portable;
+    return true;
+}
+
+static void confirm(const fl_prefilter *filter, const char *place, uint64_t *flags) {
+    const uint32_t gram = gram_at(place), slot = slot_of(gram);
+    for (uint32_t i = filter->slot_starts[slot]; i < filter->slot_starts[slot + 1]; i++) {
+        const entry *item = &filter->entries[i];
+        if ((gram & item->gram_mask) != item->gram ||
+            memcmp(place - item->offset, item->text, item->length) != 0)
+            continue;
+        for (uint32_t at = item->first_posting; at < item->end_posting; at++)
+            flags[filter->postings[at].flag / 64] |= UINT64_C(1) << filter->postings[at].flag % 64;
+    }
+}
+
+void fl_prefilter_scan(const fl_prefilter *filter, fl_text line, uint64_t *flags) {
+    enum {
+        TAIL = 2 * LONGEST_LITERAL
+    };
+    char room[LONGEST_LITERAL + FL_PREFILTER_LONGEST_LINE + TAIL];
+    char *folded = room + LONGEST_LITERAL;
+    const size_t length = FL_MIN(line.length, FL_PREFILTER_LONGEST_LINE);
+    memset(room, 0, LONGEST_LITERAL);
+    memset(folded + length, 0, TAIL);
+    fold(folded, line.data, length);
+    for (size_t start = 0; start < length; start += BLOCK) {
+        uint64_t hits = filter->test_block(filter->table, folded + start, FL_MIN(length - start, BLOCK));
+        for (; hits; hits &= hits - 1)
+            confirm(filter, folded + start + __builtin_ctzll(hits), flags);
+    }
+}
