@@ -8,6 +8,12 @@
 
 #include <sys/types.h>
 
+enum {
+    FL_INPUT_NESTING_LIMIT = 8,         /* archives and compressors inside one another */
+    FL_INPUT_RATIO_LIMIT = 5000,        /* unpacked bytes for each byte of the file... */
+    FL_INPUT_FREE_EXPANSION = 256 << 20 /* ...once there are more than this many */
+};
+
 typedef struct {
     const char *path; /* "-" for standard input */
     uint64_t size;    /* on disk; 0 when unknown */
@@ -34,9 +40,11 @@ typedef struct {
 typedef struct fl_input fl_input;
 
 fl_status fl_input_open(const char *path, fl_input **input, fl_error *error);
-/* Moves to the next member; *member is NULL after the last. */
+/* Moves to the next member; *member is NULL after the last. It may be called after any failure, and goes on
+ * with what can still be read. Errors of these two calls name no file: the caller knows it. */
 fl_status fl_input_next(fl_input *input, const fl_member **member, fl_error *error);
-/* Fills `bytes` unless the member ends first. After a failure, *length bytes are still good. */
+/* Fills `bytes` unless the member ends first. After a failure, *length bytes are still good.
+ * UTF-16 comes as UTF-8, and a file whose lines end in a lone CR comes with LF. */
 fl_status fl_input_read(fl_input *input, char *bytes, size_t capacity, size_t *length, fl_error *error);
 /* Bytes of the file on disk that have been consumed, for progress. */
 uint64_t fl_input_position(const fl_input *input);

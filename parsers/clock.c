@@ -1,0 +1,128 @@
+#include "parsers/clock.h"
+
+#include <stdlib.h>
+#include <xxhash.h>
+
+#define WEEK (7 * FL_DAY)
+#define HALF_YEAR (183 * FL_DAY)
+/* How late a line from before New Year may arrive. */
+#define LONGEST_DELAY (45 * FL_DAY)
+/* How far lines may be out of order without meaning that the clocks went back. */
+#define DISORDER (5 * FL_MINUTE)
+
+fl_clock fl_clock_new(const fl_zone *zone) {
+    return (fl_clock){.zone = zone,
+                      .ceiling = FL_TIME_MAX,
+                      .minute_wall = FL_NO_TIME,
+                      .minute_utc = FL_NO_TIME,
+                      .first_wall = FL_NO_TIME,
+                      .left_at = FL_NO_TIME,
+                      .landed_at = FL_NO_TIME,
+                      .boot = FL_NO_TIME,
+                      .latest = FL_NO_TIME};
+}
+
+static const char *settle_order(fl_date_order order, fl_civil *civil) {
+    const int first = civil->month, second = civil->day;
+    if (order == FL_ORDER_UNKNOWN && first != second && first <= 12 && second <= 12)
+        return "day and month cannot be told apart; set --date-order";
+    if (order == FL_ORDER_YMD) {
+        civil->day = civil->year % 100;
+        civil->month = second;
+        civil->year = first + (first < 69 ? 2000 : 1900);
+    } else if (order == FL_ORDER_DMY || (order == FL_ORDER_UNKNOWN && first > 12)) {
+        civil->day = first;
+        civil->month = second;
+    }
+    return NULL;
+}
+
+/* The wall time in `year`. February 29 runs over into March where the year has none. */
+static fl_time in_year(fl_civil minute, int year) {
+    minute.year = year;
+    return fl_time_from_civil(&minute);
+}
+
+static int choose_year(const fl_clock *clock, fl_civil minute, uint32_t host_hash) {
+    if (clock->minute_wall == FL_NO_TIME)
+        return clock->first_year;
+    /* A node that boots with a wrong date must not move the lines after it by a year. */
+    if (clock->left_at != FL_NO_TIME) {
+        const int year_left = fl_civil_from_time(clock->left_at).year;
+        if (llabs(in_year(minute, year_left) - clock->left_at) < 2 * FL_DAY)
+            return year_left;
+    }
+    const int year = fl_civil_from_time(clock->minute_wall).year;
+    const fl_time same = in_year(minute, year), next = in_year(minute, year + 1);
+    if (clock->minute_wall - in_year(minute, year - 1) < LONGEST_DELAY || same > clock->ceiling)
+        return year - 1;
+    /* Another host that starts over within the period seen so far is a file appended to this one. */
+    const bool appended =
+        host_hash != clock->host_hash && next - clock->minute_wall > WEEK && same > clock->first_wall - WEEK;
+    return next - clock->minute_wall < HALF_YEAR && next <= clock->ceiling && !appended ? year + 1 : year;
+}
+
+static void note_jump(fl_clock *clock, fl_time wall) {
+    if (clock->minute_wall == FL_NO_TIME) {
+        clock->first_wall = wall;
+    } else if (llabs(wall - clock->minute_wall) > WEEK) {
+        clock->left_at = clock->minute_wall;
+        clock->landed_at = wall;
+    } else if (clock->left_at != FL_NO_TIME && llabs(wall - clock->landed_at) > WEEK) {
+        clock->left_at = FL_NO_TIME;
+    }
+}
+
+static const char *enter_minute(fl_clock *clock, fl_civil written, fl_text host) {
+    const uint32_t host_hash = XXH32(host.data, host.length, 0);
+    fl_civil minute = written;
+    minute.year = written.year ? written.year : 2000;
+    if (!fl_civil_is_valid(&minute))
+        return "there is no such date or time";
+    if (written.year == 0)
+        minute.year = choose_year(clock, minute, host_hash);
+    if (!fl_civil_is_valid(&minute))
+        return "the year that was assumed has no such date; set --year";
+    const fl_time wall = fl_time_from_civil(&minute);
+    const fl_period instants = fl_zone_instants(clock->zone, wall);
+    const bool second_pass = clock->minute_utc != FL_NO_TIME && instants.start < clock->minute_utc - DISORDER &&
+                             clock->minute_utc < instants.end + FL_HOUR;
+    note_jump(clock, wall);
+    clock->minute = written;
+    clock->minute_wall = wall;
+    clock->minute_utc = second_pass ? instants.end : instants.start;
+    clock->host_hash = host_hash;
+    return NULL;
+}
+
+const char *fl_clock_read(fl_clock *clock, const fl_stamp *stamp, fl_text host, fl_time *time) {
+    if (stamp->kind == FL_STAMP_EPOCH) {
+        *time = stamp->value;
+        return NULL;
+    }
+    fl_civil minute = stamp->civil;
+    minute.second = minute.microsecond = 0;
+    const char *problem = stamp->open_order ? settle_order(clock->order, &minute) : NULL;
+    if (stamp->civil.second > 60)
+        problem = "there is no such date or time";
+    if (!problem && (clock->minute_wall == FL_NO_TIME || memcmp(&minute, &clock->minute, sizeof minute) != 0))
+        problem = enter_minute(clock, minute, host);
+    if (!problem)
+        *time = (stamp->has_offset ? clock->minute_wall - stamp->value : clock->minute_utc) +
+                stamp->civil.second * FL_SECOND + stamp->civil.microsecond;
+    return problem;
+}
+
+fl_time fl_clock_uptime(fl_clock *clock, fl_time uptime, bool may_reboot) {
+    const bool rebooted = may_reboot && uptime < clock->uptime / 2 && clock->uptime - uptime > 10 * FL_SECOND;
+    if (clock->latest != FL_NO_TIME) {
+        /* All that is known of a new boot is that it followed the line before. */
+        if (rebooted)
+            clock->boot = clock->latest;
+        else if (clock->boot == FL_NO_TIME || (clock->after_mark && clock->boot + uptime < clock->latest))
+            clock->boot = clock->latest - uptime;
+    }
+    clock->uptime = uptime;
+    clock->after_mark = false;
+    return clock->boot == FL_NO_TIME || clock->boot > FL_TIME_MAX ? FL_NO_TIME : clock->boot + uptime;
+}
