@@ -1,5 +1,6 @@
 #include "store/assessments.h"
 
+#include "core/json.h"
 #include "store/sql.h"
 
 #include <math.h>
@@ -7,26 +8,18 @@
 
 const char *const fl_verdict_names[] = {"plausible", "implausible", "uncertain", NULL};
 
-/* Takes over `item`. On failure, releases the array and gives NULL. */
-static json_t *append(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 json_t *fl_assessment_to_json(const fl_assessment *assessment) {
     json_t *types = json_array(), *commands = json_array(), *citations = json_array();
     for (size_t i = 0; i < assessment->type_count; i++)
-        types = append(types, json_string(assessment->types[i]));
+        fl_json_append(&types, json_string(assessment->types[i]));
     for (size_t i = 0; i < assessment->command_count; i++) {
         const fl_diagnostic *command = &assessment->commands[i];
-        commands = append(commands, json_pack("{ss ss sb}", "command", command->command, "purpose",
+        fl_json_append(&commands, json_pack("{ss ss sb}", "command", command->command, "purpose",
                                               command->purpose, "vetted", command->vetted));
     }
     for (size_t i = 0; i < assessment->citation_count; i++) {
         const fl_citation *citation = &assessment->citations[i];
-        citations = append(citations, json_pack("{ss ss ss}", "id", citation->id, "title", citation->title,
+        fl_json_append(&citations, json_pack("{ss ss ss}", "id", citation->id, "title", citation->title,
                                                 "source", citation->source));
     }
     return json_pack("{so ss ss ss? so so ss sb sb}", "types", types, "verdict",
@@ -42,7 +35,7 @@ typedef struct {
 } string_copier;
 
 static const char *copy_string(string_copier *copier, const json_t *string) {
-    const char *copy = fl_arena_string(copier->arena, fl_text_of(json_string_value(string)).data);
+    const char *copy = fl_arena_string(copier->arena, fl_json_text(string));
     copier->failed |= !copy;
     return copy ? copy : "";
 }
@@ -52,7 +45,7 @@ static const char *copy_member(string_copier *copier, const json_t *object, cons
 }
 
 static size_t word_member(const json_t *object, const char *key, const char *const *words) {
-    return fl_word_index(words, fl_text_of(json_string_value(json_object_get(object, key))));
+    return fl_word_index(words, fl_text_of(fl_member_text(object, key)));
 }
 
 fl_status fl_assessment_from_json(const json_t *object, fl_arena *arena, fl_assessment *assessment,

@@ -1,0 +1,25 @@
+/* Small additions to Jansson, for building and reading documents without a check at every step. */
+#ifndef FL_CORE_JSON_H
+#define FL_CORE_JSON_H
+
+#include <jansson.h>
+
+/* Takes over `item`. If either is NULL, or memory runs out, the array is released and becomes NULL, which
+ * json_pack's "o" then refuses. */
+static inline void fl_json_append(json_t **array, json_t *item) {
+    if (json_array_append_new(*array, item) != 0) {
+        json_decref(*array);
+        *array = NULL;
+    }
+}
+
+/* "" for anything but a string. */
+static inline const char *fl_json_text(const json_t *value) {
+    return json_is_string(value) ? json_string_value(value) : "";
+}
+
+static inline const char *fl_member_text(const json_t *object, const char *key) {
+    return fl_json_text(json_object_get(object, key));
+}
+
+#endif

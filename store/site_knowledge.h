@@ -1,0 +1,32 @@
+/* The architecture model and the manuals that `assess` was given. */
+#ifndef FL_STORE_SITE_KNOWLEDGE_H
+#define FL_STORE_SITE_KNOWLEDGE_H
+
+#include "core/memory.h"
+#include "core/text.h"
+#include "store/database.h"
+
+typedef struct {
+    const char *name;
+    fl_text content;
+} fl_document;
+
+/* A zeroed value is empty and ready. */
+typedef struct {
+    fl_document architecture; /* a NULL name when there is none; no content for a built-in one */
+    bool detected;            /* nobody named the architecture: it was chosen from the event types */
+    fl_document *manuals;
+    size_t manual_count, manual_capacity;
+    fl_arena arena;
+} fl_site_knowledge;
+
+/* Adds a copy of the manual. False when memory runs out. */
+bool fl_site_knowledge_add_manual(fl_site_knowledge *site, const char *name, fl_text content);
+void fl_site_knowledge_free(fl_site_knowledge *site);
+
+/* Free `site` even after a failure. */
+fl_status fl_store_load_site_knowledge(fl_store *store, fl_site_knowledge *site, fl_error *error);
+/* Replaces what was stored. Call it inside a transaction. */
+fl_status fl_store_save_site_knowledge(fl_store *store, const fl_site_knowledge *site, fl_error *error);
+
+#endif
