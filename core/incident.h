@@ -30,6 +30,7 @@ typedef struct {
 
 /* The episodes that share one root. */
 typedef struct {
+    uint64_t id; /* from 1, in the order of the roots */
     uint32_t root_type, root_node;
     fl_period period; /* from the root's onset to the last end */
     uint64_t episodes, nodes;
@@ -101,6 +102,23 @@ typedef struct {
     fl_time_step *timeline; /* at most 200 equal steps of whole minutes, hours or days; none is left out */
     size_t step_count;
 } fl_rankings;
+
+static inline void fl_harm_add(fl_harm *total, fl_harm more) {
+    total->jobs += more.jobs;
+    total->node_hours += more.node_hours;
+}
+
+/* A type's severity. Without one, a type from an event table ranks as an error and a mined one as info. */
+static inline fl_severity fl_type_gravity(const fl_event_type *type) {
+    if (type->severity != FL_SEVERITY_UNKNOWN)
+        return type->severity;
+    return type->origin == FL_ORIGIN_TABLE ? FL_SEVERITY_ERROR : FL_SEVERITY_INFO;
+}
+
+/* Whether the type only says that a node or a job died. */
+static inline bool fl_type_is_death(const fl_event_type *type) {
+    return type->role == FL_ROLE_NODE_DOWN || type->role == FL_ROLE_JOB_FAILURE;
+}
 
 void fl_rankings_free(fl_rankings *rankings);
 

@@ -116,6 +116,14 @@ void fl_sql_bind_blob(fl_sql *sql, const void *bytes, size_t length) {
           sqlite3_bind_blob64(sql->statement, ++sql->parameter, bytes ? bytes : "", length, SQLITE_STATIC));
 }
 
+void fl_sql_bind_json(fl_sql *sql, json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT);
+    fl_sql_need_memory(sql, text != NULL);
+    fl_sql_bind_string(sql, text);
+    free(text);
+    json_decref(value);
+}
+
 static bool skip_null(fl_sql *sql) {
     const bool is_null = sqlite3_column_type(sql->statement, sql->column) == SQLITE_NULL;
     sql->column += is_null;

@@ -15,6 +15,7 @@
 #include "core/text.h"
 #include "store/database.h"
 
+#include <jansson.h>
 #include <sqlite3.h>
 
 struct fl_store {
@@ -59,6 +60,8 @@ void fl_sql_bind_time(fl_sql *sql, fl_time value);
 void fl_sql_bind_string(fl_sql *sql, const char *value);
 void fl_sql_bind_text(fl_sql *sql, fl_text value);
 void fl_sql_bind_blob(fl_sql *sql, const void *bytes, size_t length);
+/* Takes over `value`. NULL stands for a lack of memory. */
+void fl_sql_bind_json(fl_sql *sql, json_t *value);
 
 int64_t fl_sql_int(fl_sql *sql);
 double fl_sql_real(fl_sql *sql);

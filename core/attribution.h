@@ -1,0 +1,72 @@
+/* The model that says which episode caused which, and the forest that it makes of a history. */
+#ifndef FL_CORE_ATTRIBUTION_H
+#define FL_CORE_ATTRIBUTION_H
+
+#include "core/edge.h"
+#include "core/incident.h"
+
+/* Where an effect's onset can stand to its cause: in one of the lag bins, or in these two. */
+enum {
+    FL_CELL_EARLY = FL_LAG_BINS, /* shortly before it, since the cause was logged late */
+    FL_CELL_SUSTAINED,           /* past the usual lags, but while the cause went on */
+    FL_KERNEL_CELLS
+};
+
+/* How much one episode of the cause raises the rate of the effect on each node in its scope. */
+typedef struct {
+    uint32_t cause, effect;
+    fl_scope scope;
+    double confidence;             /* of the edge */
+    fl_time reach;                 /* the longest lag */
+    fl_time lead;                  /* how long before its cause an effect may be logged */
+    double rates[FL_KERNEL_CELLS]; /* onsets a second */
+} fl_kernel;
+
+/* How often a type starts with no cause in the logs. */
+typedef struct {
+    uint64_t onsets; /* with or without one, in the period that was studied */
+    double rate;     /* onsets a second on the average node that can show it */
+    double share;    /* of all its onsets */
+} fl_background;
+
+typedef struct {
+    fl_kernel *kernels; /* by effect, then cause */
+    size_t kernel_count;
+    fl_background *backgrounds; /* by type */
+} fl_attribution;
+
+/* A killed job or a node's outage, and the episode that announced it. */
+typedef struct {
+    uint32_t episode;
+    uint32_t job; /* FL_NONE for an outage */
+    fl_harm harm;
+} fl_loss;
+
+/* Each episode under its likeliest cause. A tree is an incident. Episodes are indexes in the history. */
+typedef struct {
+    uint32_t *parents;    /* by episode; FL_NONE for a root */
+    float *probabilities; /* by episode: that this is its parent, or that it has none */
+    /* Incident i is members[starts[i]] up to members[starts[i + 1]]: its root, then the rest by onset.
+     * Incidents are in the order of their roots. */
+    uint32_t *members, *starts;
+    uint32_t *incidents;   /* by episode */
+    uint32_t *node_counts; /* by incident */
+    size_t incident_count;
+    fl_loss *losses; /* by incident */
+    size_t loss_count;
+} fl_forest;
+
+/* All that discovery stores beyond the edges. */
+typedef struct {
+    fl_attribution attribution;
+    fl_forest forest;
+    fl_rankings rankings;
+} fl_cascades;
+
+fl_incident fl_forest_incident(const fl_forest *forest, const fl_history *history, size_t incident);
+
+void fl_attribution_free(fl_attribution *attribution);
+void fl_forest_free(fl_forest *forest);
+void fl_cascades_free(fl_cascades *cascades);
+
+#endif

@@ -1,0 +1,91 @@
+/* The fitted attribution model. */
+#include "store/rankings.h"
+#include "store/sql.h"
+
+#include <jansson.h>
+
+static void bind_rates(fl_sql *sql, const fl_kernel *kernel) {
+    json_t *rates = json_array();
+    for (size_t cell = 0; cell < FL_KERNEL_CELLS; cell++)
+        fl_sql_need_memory(sql, json_array_append_new(rates, json_real(kernel->rates[cell])) == 0);
+    fl_sql_bind_json(sql, rates);
+}
+
+fl_status fl_store_save_attribution(fl_store *store, const fl_catalog *catalog,
+                                    const fl_attribution *attribution, fl_error *error) {
+    FL_TRY(
+        fl_sql_script(store, "DELETE FROM attribution_kernels; DELETE FROM attribution_backgrounds", error));
+    fl_sql sql = fl_sql_prepare(store, "INSERT INTO attribution_kernels VALUES (?, ?, ?, ?, ?, ?, ?)", error);
+    for (size_t k = 0; k < attribution->kernel_count; k++) {
+        const fl_kernel *kernel = &attribution->kernels[k];
+        fl_sql_bind_string(&sql, catalog->types[kernel->cause].name);
+        fl_sql_bind_string(&sql, catalog->types[kernel->effect].name);
+        fl_sql_bind_string(&sql, fl_scope_names[kernel->scope]);
+        fl_sql_bind_real(&sql, kernel->confidence);
+        fl_sql_bind_int(&sql, kernel->reach);
+        fl_sql_bind_int(&sql, kernel->lead);
+        bind_rates(&sql, kernel);
+        fl_sql_run(&sql);
+    }
+    FL_TRY(fl_sql_finish(&sql));
+    sql = fl_sql_prepare(store, "INSERT INTO attribution_backgrounds VALUES (?, ?, ?, ?)", error);
+    for (size_t type = 0; type < catalog->count; type++) {
+        if (!(attribution->backgrounds[type].rate > 0))
+            continue;
+        fl_sql_bind_string(&sql, catalog->types[type].name);
+        fl_sql_bind_int(&sql, (int64_t)attribution->backgrounds[type].onsets);
+        fl_sql_bind_real(&sql, attribution->backgrounds[type].rate);
+        fl_sql_bind_real(&sql, attribution->backgrounds[type].share);
+        fl_sql_run(&sql);
+    }
+    return fl_sql_finish(&sql);
+}
+
+/* False for a row that names a type or scope that is unknown here, or whose lags are none. */
+static bool read_kernel(fl_sql *sql, const fl_catalog *catalog, fl_kernel *kernel) {
+    kernel->cause = fl_catalog_find(catalog, fl_sql_text(sql).data);
+    kernel->effect = fl_catalog_find(catalog, fl_sql_text(sql).data);
+    kernel->scope = (fl_scope)fl_word_index(fl_scope_names, fl_sql_text(sql));
+    kernel->confidence = fl_sql_real(sql);
+    kernel->reach = fl_sql_int(sql);
+    kernel->lead = fl_sql_int(sql);
+    json_t *rates = json_loads(fl_sql_text(sql).data, 0, NULL);
+    for (size_t cell = 0; cell < FL_KERNEL_CELLS; cell++)
+        kernel->rates[cell] = json_number_value(json_array_get(rates, cell));
+    json_decref(rates);
+    return kernel->cause != FL_NONE && kernel->effect != FL_NONE && fl_scope_names[kernel->scope] &&
+           kernel->reach > 0 && kernel->reach < FL_TIME_MAX && kernel->lead >= 0 &&
+           kernel->lead < FL_TIME_MAX;
+}
+
+static int compare_kernels(const void *left, const void *right) {
+    const fl_kernel *a = left, *b = right;
+    return a->effect != b->effect ? FL_COMPARE(a->effect, b->effect) : FL_COMPARE(a->cause, b->cause);
+}
+
+fl_status fl_store_load_attribution(fl_store *store, const fl_catalog *catalog, fl_attribution *attribution,
+                                    fl_error *error) {
+    *attribution = (fl_attribution){.backgrounds = fl_alloc(catalog->count, sizeof(fl_background))};
+    if (!attribution->backgrounds)
+        return FL_NO_MEMORY(error);
+    fl_sql sql = fl_sql_prepare(
+        store, "SELECT cause, effect, scope, confidence, reach_us, lead_us, rates FROM attribution_kernels",
+        error);
+    size_t capacity = 0;
+    while (fl_sql_row(&sql) && fl_sql_need_memory(&sql, FL_RESERVE(attribution->kernels, capacity,
+                                                                   attribution->kernel_count + 1)))
+        attribution->kernel_count +=
+            read_kernel(&sql, catalog, &attribution->kernels[attribution->kernel_count]);
+    FL_TRY(fl_sql_finish(&sql));
+    fl_sort(attribution->kernels, attribution->kernel_count, sizeof(fl_kernel), compare_kernels);
+    sql = fl_sql_prepare(store, "SELECT type, onsets, rate, share FROM attribution_backgrounds", error);
+    while (fl_sql_row(&sql)) {
+        const uint32_t type = fl_catalog_find(catalog, fl_sql_text(&sql).data);
+        if (type == FL_NONE)
+            continue;
+        attribution->backgrounds[type].onsets = (uint64_t)fl_sql_int(&sql);
+        attribution->backgrounds[type].rate = fl_sql_real(&sql);
+        attribution->backgrounds[type].share = fl_sql_real(&sql);
+    }
+    return fl_sql_finish(&sql);
+}
