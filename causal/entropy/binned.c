@@ -80,7 +80,8 @@ static fl_binned_transfer measure(const counter *counts) {
 fl_status fl_binned_transfer_entropy(const fl_binned_pair *pair, fl_binned_transfer *result,
                                      fl_error *error) {
     if (pair->history == 0 || pair->history >= pair->length)
-        return FL_FAIL(error, FL_ERR_INPUT, "the history must be at least 1 bin, and shorter than the series");
+        return FL_FAIL(error, FL_ERR_INPUT,
+                       "the history must be at least 1 bin, and shorter than the series");
     counter counts = {pair,
                       {1, state_count(pair->source, pair->length), state_count(pair->target, pair->length)}};
     counts.cell_count = counts.table.sources * counts.table.nexts;

@@ -49,7 +49,8 @@ void fl_norm_backward(size_t rows, const fl_norm_weights *weights, const fl_norm
                       const float *d_output, fl_norm_weights *d_weights, float *d_input);
 
 /* The squared rectifier, max(0, input + bias)^2, over rows x HIDDEN: smooth, and free of libm. `input` is
- * left rectified for the backward pass, which turns `d_values` from the output's gradient into the input's. */
+ * left rectified for the backward pass, which turns `d_values` from the output's gradient into the input's.
+ */
 void fl_activation_forward(size_t rows, float *input, const float *bias, float *output);
 void fl_activation_backward(size_t rows, const float *rectified, float *d_values, float *d_bias);
 

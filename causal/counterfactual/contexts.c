@@ -1,0 +1,165 @@
+#include "causal/counterfactual/contexts.h"
+
+#include "causal/screen.h"
+#include "core/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LEAST_EVIDENCE 5.0
+
+enum {
+    CONTROL_STRIDE = FL_SHIFT_COUNT / FL_MOST_CONTEXTS,
+    /* Where each kind of feature starts in the model's vocabulary, after the channels. */
+    RELATION_FEATURES = FL_MOST_CHANNELS,
+    AGE_FEATURES = RELATION_FEATURES + 2 * FL_SCOPE_COUNT,
+    ROUGH_AGE_FEATURES = AGE_FEATURES + FL_AGE_LEVELS,
+};
+
+static void offer(fl_vocabulary *vocabulary, fl_chosen_channel offered) {
+    if (offered.evidence < LEAST_EVIDENCE)
+        return;
+    size_t place = vocabulary->count;
+    for (; place > 0 && vocabulary->channels[place - 1].evidence < offered.evidence; place--)
+        if (place < FL_MOST_CHANNELS)
+            vocabulary->channels[place] = vocabulary->channels[place - 1];
+    if (place < FL_MOST_CHANNELS)
+        vocabulary->channels[place] = offered;
+    vocabulary->count = FL_MIN(vocabulary->count + 1, (size_t)FL_MOST_CHANNELS);
+}
+
+/* A cause is offered on the node, on its neighbours, and in the best wider scope if that beats the node,
+ * whose onsets every wider scope holds too. */
+static void offer_cause(fl_shifts *shifts, uint32_t cause, fl_horizon horizon, fl_vocabulary *vocabularies) {
+    fl_chosen_channel widest[FL_FOLD_COUNT] = {0};
+    for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++) {
+        const fl_channel channel = {cause, (fl_scope)scope, horizon};
+        if (!fl_shifts_can_scan(shifts, channel))
+            continue;
+        fl_screen screen;
+        fl_shifts_scan(shifts, channel);
+        fl_screen_tally(shifts, horizon, &screen);
+        for (size_t fold = 0; fold < FL_FOLD_COUNT; fold++) {
+            const fl_screening window = fl_screen_best(&screen, fold);
+            /* One more window, so that the model sees where the cause's reach ends. */
+            const fl_chosen_channel found = {channel, window.level + 2, window.evidence};
+            if (scope == FL_SCOPE_NODE || scope == FL_SCOPE_LINK)
+                offer(&vocabularies[fold], found);
+            if (scope != FL_SCOPE_LINK && found.evidence > widest[fold].evidence)
+                widest[fold] = found;
+        }
+    }
+    for (size_t fold = 0; fold < FL_FOLD_COUNT; fold++)
+        if (widest[fold].channel.scope != FL_SCOPE_NODE)
+            offer(&vocabularies[fold], widest[fold]);
+}
+
+void fl_vocabularies_choose(fl_shifts *shifts, fl_vocabulary vocabularies[FL_FOLD_COUNT]) {
+    memset(vocabularies, 0, FL_FOLD_COUNT * sizeof *vocabularies);
+    for (uint32_t cause = 0; cause < shifts->study->type_count; cause++)
+        offer_cause(shifts, cause, shifts->horizon, vocabularies);
+    size_t offered = 0;
+    for (size_t fold = 0; fold < FL_FOLD_COUNT; fold++)
+        offered += vocabularies[fold].count;
+    /* A long lag may only be the first hop of a chain, so the model must see the short ones too. */
+    if (shifts->horizon == FL_HORIZON_LONG && offered > 0)
+        for (uint32_t cause = 0; cause < shifts->study->type_count; cause++)
+            offer_cause(shifts, cause, FL_HORIZON_SHORT, vocabularies);
+}
+
+/* The ages that one set's chosen moments see, by channel. The case is the first of them. */
+typedef struct {
+    uint8_t ages[FL_MOST_CONTEXTS][FL_MOST_CHANNELS];
+} sights;
+
+/* FL_SHIFT_COUNT for a choice that the set lacks, or whose own past differs from the case's. */
+static size_t chosen_moment(const fl_shifts *shifts, const fl_shift_set *set, size_t choice) {
+    const size_t moment =
+        shifts->horizon == FL_HORIZON_LONG ? choice : (set->place + choice * CONTROL_STRIDE) % FL_SHIFT_COUNT;
+    return set->peers >> moment & 1 ? moment : FL_SHIFT_COUNT;
+}
+
+static void look(fl_shifts *shifts, const fl_vocabulary *vocabulary, sights *by_set) {
+    memset(by_set, FL_AGE_UNSEEN, shifts->count * sizeof *by_set);
+    for (size_t channel = 0; channel < vocabulary->count; channel++) {
+        fl_shifts_scan(shifts, vocabulary->channels[channel].channel);
+        for (size_t i = 0; i < shifts->exposed_count; i++)
+            for (size_t choice = 0; choice < FL_MOST_CONTEXTS; choice++) {
+                const uint32_t set = shifts->exposed[i];
+                const size_t moment = chosen_moment(shifts, &shifts->sets[set], choice);
+                if (moment < FL_SHIFT_COUNT &&
+                    fl_age_level(shifts->ages[set][moment]) <= vocabulary->channels[channel].last_level)
+                    by_set[set].ages[choice][channel] = shifts->ages[set][moment];
+            }
+    }
+}
+
+static void add_context(fl_corpus *corpus, const fl_vocabulary *vocabulary, const uint8_t *ages,
+                        fl_lineup *lineup) {
+    fl_context *context = &corpus->contexts[lineup->first_context + lineup->context_count++];
+    *context = (fl_context){.first_token = (uint32_t)corpus->token_count, .copies = 1};
+    for (size_t channel = 0; channel < vocabulary->count; channel++) {
+        const size_t level = fl_age_level(ages[channel]);
+        if (level == FL_AGE_UNSEEN)
+            continue;
+        const size_t relation =
+            2 * (size_t)vocabulary->channels[channel].channel.scope + !!(ages[channel] & FL_AGE_ACTIVE);
+        corpus->tokens[corpus->token_count++] =
+            (fl_token){{(uint16_t)channel, (uint16_t)(RELATION_FEATURES + relation),
+                        (uint16_t)(AGE_FEATURES + level), (uint16_t)(ROUGH_AGE_FEATURES + level / 3)}};
+        context->token_count++;
+        lineup->channels |= UINT32_C(1) << channel;
+    }
+}
+
+static bool add_lineup(fl_corpus *corpus, const fl_shifts *shifts, const fl_vocabulary *vocabulary,
+                       const fl_shift_set *set, const sights *seen) {
+    const size_t tokens_before = corpus->token_count;
+    if (!FL_RESERVE(corpus->lineups, corpus->lineup_capacity, corpus->lineup_count + 1) ||
+        !FL_RESERVE(corpus->contexts, corpus->context_capacity, corpus->context_count + FL_MOST_CONTEXTS) ||
+        !FL_RESERVE(corpus->tokens, corpus->token_capacity,
+                    tokens_before + FL_MOST_CONTEXTS * FL_MOST_CHANNELS))
+        return false;
+    fl_lineup lineup = {set, (uint32_t)corpus->context_count};
+    const uint8_t *added[FL_MOST_CONTEXTS];
+    for (size_t choice = 0; choice < FL_MOST_CONTEXTS; choice++) {
+        if (chosen_moment(shifts, set, choice) == FL_SHIFT_COUNT)
+            continue;
+        size_t twin = 0;
+        while (twin < lineup.context_count && memcmp(added[twin], seen->ages[choice], FL_MOST_CHANNELS) != 0)
+            twin++;
+        if (twin < lineup.context_count) {
+            corpus->contexts[lineup.first_context + twin].copies++;
+        } else {
+            added[twin] = seen->ages[choice];
+            add_context(corpus, vocabulary, added[twin], &lineup);
+        }
+    }
+    if (lineup.context_count > 1) {
+        corpus->lineups[corpus->lineup_count++] = lineup;
+        corpus->context_count += lineup.context_count;
+    } else {
+        corpus->token_count = tokens_before;
+    }
+    return true;
+}
+
+fl_status fl_corpus_build(fl_shifts *shifts, const fl_vocabulary *vocabulary, fl_corpus *corpus,
+                          fl_error *error) {
+    *corpus = (fl_corpus){0};
+    sights *by_set = fl_alloc(shifts->count, sizeof *by_set);
+    bool allocated = by_set != NULL;
+    if (allocated)
+        look(shifts, vocabulary, by_set);
+    for (size_t set = 0; allocated && set < shifts->count; set++)
+        allocated = add_lineup(corpus, shifts, vocabulary, &shifts->sets[set], &by_set[set]);
+    free(by_set);
+    return allocated ? FL_OK : FL_NO_MEMORY(error);
+}
+
+void fl_corpus_free(fl_corpus *corpus) {
+    free(corpus->tokens);
+    free(corpus->contexts);
+    free(corpus->lineups);
+    *corpus = (fl_corpus){0};
+}
