@@ -30,7 +30,8 @@ static fl_status index_jobs(fl_onsets *onsets, fl_error *error) {
     return FL_OK;
 }
 
-static uint32_t job_at(const fl_onsets *onsets, uint32_t node, fl_time time) {
+/* The place in node_jobs of the first job that the node starts after `time`. */
+static size_t next_job(const fl_onsets *onsets, uint32_t node, fl_time time) {
     const fl_job *jobs = onsets->history->jobs;
     size_t low = onsets->job_starts[node], high = onsets->job_starts[node + 1];
     while (low < high) {
@@ -40,10 +41,30 @@ static uint32_t job_at(const fl_onsets *onsets, uint32_t node, fl_time time) {
         else
             high = middle;
     }
-    if (low == onsets->job_starts[node])
+    return low;
+}
+
+static fl_time job_over(const fl_onsets *onsets, uint32_t job) {
+    const fl_time end = onsets->history->jobs[job].period.end;
+    return end == FL_NO_TIME ? FL_TIME_MAX : end + JOB_GRACE;
+}
+
+static uint32_t job_at(const fl_onsets *onsets, uint32_t node, fl_time time) {
+    const size_t next = next_job(onsets, node, time);
+    if (next == onsets->job_starts[node] || time >= job_over(onsets, onsets->node_jobs[next - 1]))
         return FL_NONE;
-    const uint32_t job = onsets->node_jobs[low - 1];
-    return jobs[job].period.end == FL_NO_TIME || time <= jobs[job].period.end + JOB_GRACE ? job : FL_NONE;
+    return onsets->node_jobs[next - 1];
+}
+
+fl_time fl_onsets_group_until(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time) {
+    if (scope != FL_SCOPE_JOB)
+        return FL_TIME_MAX;
+    const uint32_t job = job_at(onsets, node, time);
+    const size_t next = next_job(onsets, node, time);
+    const fl_time until = job == FL_NONE ? FL_TIME_MAX : job_over(onsets, job);
+    if (next == onsets->job_starts[node + 1])
+        return until;
+    return FL_MIN(until, onsets->history->jobs[onsets->node_jobs[next]].period.start);
 }
 
 uint32_t fl_onsets_group(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time) {
@@ -107,7 +128,8 @@ static bool sort_onsets(const fl_onsets *onsets, fl_scope scope, fl_scope_index 
     const size_t total = by_group[index->group_count + 1];
     index->timeline = fl_alloc(total, sizeof *index->timeline);
     index->by_type = fl_alloc(total, sizeof *index->by_type);
-    if (!index->timeline || !index->by_type)
+    index->nodes = fl_alloc(total, sizeof *index->nodes);
+    if (!index->timeline || !index->by_type || !index->nodes)
         return false;
     for (size_t i = 0; i < history->episode_count; i++)
         for (size_t n = audience(onsets, scope, &history->episodes[i], &single, &groups); n-- > 0;)
@@ -115,7 +137,9 @@ static bool sort_onsets(const fl_onsets *onsets, fl_scope scope, fl_scope_index 
     for (uint32_t group = 0; group < index->group_count; group++)
         for (size_t i = by_group[group]; i < by_group[group + 1]; i++) {
             const fl_episode *episode = &history->episodes[index->timeline[i]];
-            index->by_type[by_type[episode->type + 1]++] =
+            const size_t place = by_type[episode->type + 1]++;
+            index->nodes[place] = episode->node;
+            index->by_type[place] =
                 (fl_onset){episode->start, index->timeline[i], group};
         }
     return true;
@@ -181,6 +205,7 @@ void fl_onsets_free(fl_onsets *onsets) {
     for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++) {
         fl_scope_index *index = &onsets->scopes[scope];
         free(index->by_type);
+        free(index->nodes);
         free(index->type_starts);
         free(index->daily_rates);
         free(index->timeline);
@@ -214,17 +239,28 @@ static size_t first_from(const fl_onset *items, size_t low, size_t high, uint32_
     return low;
 }
 
+/* For an answer that is likely to be near the front. */
+static size_t first_from_front(fl_onset_span onsets, uint32_t group, fl_time time) {
+    size_t low = 0, step = 1;
+    for (; low + step <= onsets.count && precedes(&onsets.items[low + step - 1], group, time); step *= 2)
+        low += step;
+    return first_from(onsets.items, low, FL_MIN(low + step - 1, onsets.count), group, time);
+}
+
 fl_onset_span fl_onsets_within(fl_onset_span onsets, uint32_t group, fl_period period) {
     if (group == FL_NONE || onsets.count == 0)
         return (fl_onset_span){0};
     const size_t first = first_from(onsets.items, 0, onsets.count, group, period.start);
-    /* Most answers are short, so the end is sought outwards from the start. */
-    size_t low = first, step = 1;
-    for (; low + step <= onsets.count && precedes(&onsets.items[low + step - 1], group, period.end);
-         step *= 2)
-        low += step;
-    const size_t end = first_from(onsets.items, low, FL_MIN(low + step - 1, onsets.count), group, period.end);
-    return (fl_onset_span){onsets.items + first, end - first};
+    const fl_onset_span rest = {onsets.items + first, onsets.count - first};
+    return (fl_onset_span){rest.items, first_from_front(rest, group, period.end)};
+}
+
+fl_onset_span fl_onsets_advance(fl_onset_span *onsets, uint32_t group, fl_period period) {
+    if (group == FL_NONE || onsets->count == 0)
+        return (fl_onset_span){0};
+    const size_t first = first_from_front(*onsets, group, period.start);
+    *onsets = (fl_onset_span){onsets->items + first, onsets->count - first};
+    return (fl_onset_span){onsets->items, first_from_front(*onsets, group, period.end)};
 }
 
 /* The part of a group's timeline that starts before `time`. */

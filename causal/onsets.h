@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     fl_onset *by_type;   /* by type, then group, then time; NULL when the scope is unknown or adds nothing */
+    uint32_t *nodes;     /* where each of those happened */
     size_t *type_starts; /* by type, and one past the last */
     double *daily_rates; /* by type: onsets a day in the group of a typical onset */
     size_t group_count;
@@ -47,11 +48,22 @@ static inline bool fl_onsets_has_scope(const fl_onsets *onsets, fl_scope scope) 
  * holds the onsets of the node's neighbours only; every other group includes the node's own. */
 uint32_t fl_onsets_group(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time);
 
+/* The first time after `time` at which that group may change. */
+fl_time fl_onsets_group_until(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time);
+
+static inline uint32_t fl_onsets_node(const fl_onsets *onsets, fl_scope scope, const fl_onset *onset) {
+    return onsets->scopes[scope].nodes[onset - onsets->scopes[scope].by_type];
+}
+
 /* All onsets of a type, by group, then time. In the machine scope that is plain time order. */
 fl_onset_span fl_onsets_of(const fl_onsets *onsets, fl_scope scope, uint32_t type);
 
 /* Those of one group from period.start up to, but not including, period.end. FL_NONE holds none. */
 fl_onset_span fl_onsets_within(fl_onset_span onsets, uint32_t group, fl_period period);
+
+/* The same, for a series of questions in order of group, then period.start. It drops from `onsets` what lies
+ * behind, so that the cost of an answer follows its distance from the one before. */
+fl_onset_span fl_onsets_advance(fl_onset_span *onsets, uint32_t group, fl_period period);
 
 typedef struct {
     uint32_t episode;

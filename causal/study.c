@@ -20,7 +20,7 @@ static double uniform(uint64_t bits) {
     return (double)(bits >> 11) * 0x1p-53;
 }
 
-static fl_period block_of(fl_time time, fl_horizon horizon) {
+fl_period fl_study_block(fl_time time, fl_horizon horizon) {
     const fl_time length = stratum_lengths[horizon];
     const fl_time start = time - ((time - STRATUM_PHASE) % length + length) % length;
     return (fl_period){start, start + length};
@@ -35,7 +35,7 @@ static void cut(fl_period *stratum, fl_time time, fl_period excluded) {
 
 static fl_period stratum_of(const fl_study *study, const fl_episode *episode, fl_horizon horizon) {
     const fl_history *history = study->history;
-    fl_period stratum = block_of(episode->start, horizon);
+    fl_period stratum = fl_study_block(episode->start, horizon);
     stratum.start = FL_MAX(stratum.start, history->episodes[0].start);
     stratum.end = FL_MIN(stratum.end, history->episodes[history->episode_count - 1].start +
                                           fl_study_tick(study, episode->type, episode->type));
@@ -79,6 +79,9 @@ static void measure_crowds(const fl_history *history, const fl_onset *onsets, si
 typedef struct {
     const fl_study *study;
     uint32_t effect;
+    fl_onset_span all; /* its onsets, by time */
+    float *crowds;     /* of each of those */
+    double share;      /* the chance that one outside any crowd is in the random part */
     fl_onset *chosen;
     size_t count, capacity;
 } selection;
@@ -96,24 +99,18 @@ static bool choose(selection *sample, fl_onset onset) {
     return true;
 }
 
-/* Thins crowds, and then the rest if need be. `complete` says that only crowds were thinned. */
-static bool choose_at_random(selection *sample, fl_onset_span onsets, bool *complete) {
-    float *crowds = fl_alloc(onsets.count, sizeof *crowds);
-    if (!crowds)
-        return false;
-    measure_crowds(sample->study->history, onsets.items, onsets.count, crowds);
+/* Thins crowds, and then the rest if need be. */
+static bool choose_at_random(selection *sample) {
     double wanted = 0;
-    for (size_t i = 0; i < onsets.count; i++)
-        wanted += fmin(1, (double)CROWD_CASES / crowds[i]);
-    const double share = fmin(1, RANDOM_CASES / wanted);
-    *complete = share >= 1;
-    bool allocated = true;
-    for (size_t i = 0; allocated && i < onsets.count; i++)
-        if (lottery(sample, "case", onsets.items[i].episode) <
-            share * fmin(1, (double)CROWD_CASES / crowds[i]))
-            allocated = choose(sample, onsets.items[i]);
-    free(crowds);
-    return allocated;
+    for (size_t i = 0; i < sample->all.count; i++)
+        wanted += fmin(1, (double)CROWD_CASES / sample->crowds[i]);
+    sample->share = fmin(1, RANDOM_CASES / wanted);
+    for (size_t i = 0; i < sample->all.count; i++) {
+        const double chance = sample->share * fmin(1, (double)CROWD_CASES / sample->crowds[i]);
+        if (lottery(sample, "case", sample->all.items[i].episode) < chance && !choose(sample, sample->all.items[i]))
+            return false;
+    }
+    return true;
 }
 
 /* Takes one onset of the effect from each of some blocks in which its group saw the cause. */
@@ -125,7 +122,7 @@ static bool choose_near_cause(selection *sample, uint32_t cause, fl_scope scope)
         /* A prime stride spreads the probes that are used over all groups and times. */
         const fl_onset *onset = &causes.items[(probe * 7919 % probes) * causes.count / probes];
         const fl_onset_span near =
-            fl_onsets_within(effects, onset->group, block_of(onset->time, FL_HORIZON_SHORT));
+            fl_onsets_within(effects, onset->group, fl_study_block(onset->time, FL_HORIZON_SHORT));
         const size_t pick = (size_t)(lottery(sample, "near", onset->episode) * (double)near.count);
         if (near.count && !choose(sample, near.items[pick]))
             return false;
@@ -149,44 +146,52 @@ static int by_episode(const void *left, const void *right) {
     return FL_COMPARE(((const fl_onset *)left)->episode, ((const fl_onset *)right)->episode);
 }
 
-static bool make_cases(selection *chosen, fl_sample *sample) {
-    const fl_study *study = chosen->study;
-    fl_sort(chosen->chosen, chosen->count, sizeof *chosen->chosen, by_episode);
+static void drop_repeats(selection *sample) {
+    fl_sort(sample->chosen, sample->count, sizeof *sample->chosen, by_episode);
     size_t count = 0;
-    for (size_t i = 0; i < chosen->count; i++)
-        if (count == 0 || chosen->chosen[i].episode != chosen->chosen[count - 1].episode)
-            chosen->chosen[count++] = chosen->chosen[i];
-    float *crowds = fl_alloc(count, sizeof *crowds);
-    sample->cases = fl_alloc(count, sizeof *sample->cases);
-    if (crowds && sample->cases) {
-        measure_crowds(study->history, chosen->chosen, count, crowds);
-        for (; sample->count < count; sample->count++) {
-            const uint32_t place = chosen->chosen[sample->count].episode;
-            const fl_episode *episode = &study->history->episodes[place];
-            sample->cases[sample->count] = (fl_case){
-                episode->start,
-                place,
-                episode->node,
-                1.0 / crowds[sample->count],
-                {stratum_of(study, episode, FL_HORIZON_SHORT), stratum_of(study, episode, FL_HORIZON_LONG)}};
-        }
-    }
+    for (size_t i = 0; i < sample->count; i++)
+        if (count == 0 || sample->chosen[i].episode != sample->chosen[count - 1].episode)
+            sample->chosen[count++] = sample->chosen[i];
+    sample->count = count;
+}
+
+static bool make_cases(selection *from, fl_sample *sample) {
+    const fl_study *study = from->study;
+    drop_repeats(from);
+    float *crowds = fl_alloc(from->count, sizeof *crowds);
+    sample->cases = fl_alloc(from->count, sizeof *sample->cases);
     const bool allocated = crowds && sample->cases;
+    if (allocated)
+        measure_crowds(study->history, from->chosen, from->count, crowds);
+    for (size_t place = 0; allocated && sample->count < from->count; sample->count++) {
+        const uint32_t chosen = from->chosen[sample->count].episode;
+        while (from->all.items[place].episode != chosen)
+            place++;
+        /* What is left of a thinned crowd may no longer look like one. */
+        const double crowd = fmax(crowds[sample->count], from->share * fmin(from->crowds[place], CROWD_CASES));
+        const fl_episode *episode = &study->history->episodes[chosen];
+        sample->cases[sample->count] = (fl_case){
+            episode->start, chosen, episode->node, 1 / crowd,
+            {stratum_of(study, episode, FL_HORIZON_SHORT), stratum_of(study, episode, FL_HORIZON_LONG)}};
+    }
     free(crowds);
     return allocated;
 }
 
 static fl_status sample_effect(void *context, fl_task task, fl_error *error) {
     const fl_study *study = context;
-    selection chosen = {study, (uint32_t)task.index};
-    const fl_onset_span onsets = fl_onsets_of(&study->onsets, FL_SCOPE_MACHINE, chosen.effect);
-    if (onsets.count < FEWEST_ONSETS)
+    const uint32_t effect = (uint32_t)task.index;
+    selection from = {study, effect, fl_onsets_of(&study->onsets, FL_SCOPE_MACHINE, effect)};
+    if (from.all.count < FEWEST_ONSETS)
         return FL_OK;
-    bool complete = false;
-    const bool allocated = choose_at_random(&chosen, onsets, &complete) &&
-                           (complete || choose_near_rare_causes(&chosen)) &&
-                           make_cases(&chosen, &study->samples[task.index]);
-    free(chosen.chosen);
+    from.crowds = fl_alloc(from.all.count, sizeof *from.crowds);
+    if (!from.crowds)
+        return FL_NO_MEMORY(error);
+    measure_crowds(study->history, from.all.items, from.all.count, from.crowds);
+    const bool allocated = choose_at_random(&from) && (from.share >= 1 || choose_near_rare_causes(&from)) &&
+                           make_cases(&from, &study->samples[effect]);
+    free(from.crowds);
+    free(from.chosen);
     return allocated ? FL_OK : FL_NO_MEMORY(error);
 }
 

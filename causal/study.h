@@ -58,6 +58,9 @@ typedef struct {
 fl_status fl_study_prepare(fl_study *study, const fl_team *team, fl_error *error);
 void fl_study_free(fl_study *study);
 
+/* The block of the calendar that holds `time`: a stratum before it is cut. */
+fl_period fl_study_block(fl_time time, fl_horizon horizon);
+
 /* The case's control number `draw`: a time in its stratum, on the same clock ticks as the case. */
 fl_time fl_study_control(const fl_study *study, const fl_case *onset, fl_horizon horizon, uint64_t draw);
 
