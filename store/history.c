@@ -15,7 +15,9 @@ typedef struct {
     fl_store *store;
     fl_period period;
     fl_history *history;
+    bool with_ongoing;
     id_map nodes, types;
+    size_t episode_capacity;
 } history_load;
 
 static fl_status damaged(const fl_store *store, fl_error *error) {
@@ -138,17 +140,20 @@ static fl_status load_links(history_load *load, fl_error *error) {
     return fl_sql_finish(&sql);
 }
 
+#define EPISODES "SELECT slot, start_us, length_us, count, node, type, source, line FROM episode_rows"
+#define STARTING_EPISODES                                                                                    \
+    EPISODES " WHERE slot BETWEEN ?1 >> 34 AND ?2 >> 34 AND start_us BETWEEN ?1 AND ?2 ORDER BY slot"
+#define ONGOING_EPISODES                                                                                     \
+    EPISODES " INDEXED BY long_episodes WHERE length_us >= 17179869184 AND start_us < min(?1, ?2)"           \
+             " AND start_us + length_us >= ?1 ORDER BY slot"
+
 /* Rows arrive slot by slot, and slots follow time, so each is sorted by itself. */
-static fl_status load_episodes(history_load *load, fl_error *error) {
+static fl_status load_episodes(history_load *load, const char *query, fl_error *error) {
     fl_history *history = load->history;
-    fl_sql sql = fl_sql_prepare(load->store,
-                                "SELECT slot, start_us, length_us, count, node, type, source, line"
-                                " FROM episode_rows WHERE slot BETWEEN ?1 >> 34 AND ?2 >> 34"
-                                " AND start_us BETWEEN ?1 AND ?2 ORDER BY slot",
-                                error);
+    fl_sql sql = fl_sql_prepare(load->store, query, error);
     fl_sql_bind_int(&sql, load->period.start);
     fl_sql_bind_int(&sql, load->period.end);
-    size_t capacity = 0, sorted = 0;
+    size_t sorted = history->episode_count;
     for (int64_t current = INT64_MIN;;) {
         const bool more = fl_sql_row(&sql);
         const int64_t slot = more ? fl_sql_int(&sql) : INT64_MAX;
@@ -158,8 +163,8 @@ static fl_status load_episodes(history_load *load, fl_error *error) {
             sorted = history->episode_count;
         }
         current = slot;
-        if (!more ||
-            !fl_sql_need_memory(&sql, FL_RESERVE(history->episodes, capacity, history->episode_count + 1)))
+        if (!more || !fl_sql_need_memory(&sql, FL_RESERVE(history->episodes, load->episode_capacity,
+                                                          history->episode_count + 1)))
             break;
         fl_episode *episode = &history->episodes[history->episode_count++];
         episode->start = fl_sql_int(&sql);
@@ -261,17 +266,26 @@ static fl_status load_all(history_load *load, fl_error *error) {
     FL_TRY(load_nodes(load, error));
     FL_TRY(load_links(load, error));
     FL_TRY(load_period(load, error));
-    FL_TRY(load_episodes(load, error));
+    if (load->with_ongoing)
+        FL_TRY(load_episodes(load, ONGOING_EPISODES, error));
+    FL_TRY(load_episodes(load, STARTING_EPISODES, error));
     FL_TRY(load_jobs(load, error));
     return load_gaps(load, error);
 }
 
-fl_status fl_store_load_history(fl_store *store, fl_period period, fl_history *history, fl_error *error) {
-    *history = (fl_history){0};
-    history_load load = {store, period, history};
-    FL_TRY(fl_sql_hold(store, error));
+static fl_status load_history(history_load load, fl_error *error) {
+    *load.history = (fl_history){0};
+    FL_TRY(fl_sql_hold(load.store, error));
     const fl_status status = load_all(&load, error);
     free(load.nodes.dense);
     free(load.types.dense);
-    return fl_sql_release(store, status, error);
+    return fl_sql_release(load.store, status, error);
+}
+
+fl_status fl_store_load_history(fl_store *store, fl_period period, fl_history *history, fl_error *error) {
+    return load_history((history_load){store, period, history}, error);
+}
+
+fl_status fl_store_load_window(fl_store *store, fl_period period, fl_history *history, fl_error *error) {
+    return load_history((history_load){store, period, history, .with_ongoing = true}, error);
 }

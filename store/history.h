@@ -12,4 +12,7 @@ fl_status fl_store_load_catalog(fl_store *store, fl_catalog *catalog, fl_error *
  * follows what the period holds, not the length of the archive. Free the history even after a failure. */
 fl_status fl_store_load_history(fl_store *store, fl_period period, fl_history *history, fl_error *error);
 
+/* The same, and the episodes of five hours or more that started earlier and last into the period. */
+fl_status fl_store_load_window(fl_store *store, fl_period period, fl_history *history, fl_error *error);
+
 #endif
