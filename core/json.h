@@ -2,7 +2,16 @@
 #ifndef FL_CORE_JSON_H
 #define FL_CORE_JSON_H
 
+#include "core/calendar.h"
+#include "core/text.h"
+
 #include <jansson.h>
+
+/* Values that Jansson would refuse. Each gives NULL only when memory runs out. */
+json_t *fl_json_bytes(fl_text text);        /* a string, mended to valid UTF-8 */
+json_t *fl_json_string(const char *string); /* the same; null for NULL */
+json_t *fl_json_number(double number);      /* null unless finite */
+json_t *fl_json_time(fl_time time);         /* ISO 8601; null for FL_NO_TIME */
 
 /* Takes over `item`. If either is NULL, or memory runs out, the array is released and becomes NULL, which
  * json_pack's "o" then refuses. */
