@@ -44,7 +44,8 @@ static fl_status save_run(fl_store *store, const fl_run *run, const char *parame
     fl_sql sql = fl_sql_prepare(
         store,
         "INSERT INTO runs (version, parameters, finished, first_onset, last_onset, fdr, seed, episodes,"
-        " types, surrogates, surrogate_edges) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " types, surrogates, surrogate_edges, lines)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT coalesce(sum(lines), 0) FROM sources))",
         error);
     fl_sql_bind_string(&sql, run->version);
     fl_sql_bind_string(&sql, parameters);
@@ -63,7 +64,7 @@ fl_status fl_store_load_run(fl_store *store, fl_run *run, fl_error *error) {
     fl_sql sql =
         fl_sql_prepare(store,
                        "SELECT version, finished, first_onset, last_onset, fdr, seed, episodes, types,"
-                       " surrogates, surrogate_edges FROM runs ORDER BY id DESC LIMIT 1",
+                       " surrogates, surrogate_edges, lines FROM runs ORDER BY id DESC LIMIT 1",
                        error);
     const bool found = fl_sql_row(&sql);
     if (found) {
@@ -72,8 +73,8 @@ fl_status fl_store_load_run(fl_store *store, fl_run *run, fl_error *error) {
         run->period.start = read_seconds(&sql);
         run->period.end = read_seconds(&sql);
         run->false_discovery_rate = fl_sql_real(&sql);
-        uint64_t *counts[] = {&run->seed, &run->episodes, &run->types, &run->surrogates,
-                              &run->surrogate_edges};
+        uint64_t *counts[] = {&run->seed,       &run->episodes,        &run->types,
+                              &run->surrogates, &run->surrogate_edges, &run->lines};
         for (size_t i = 0; i < FL_COUNT_OF(counts); i++)
             *counts[i] = (uint64_t)fl_sql_int(&sql);
     }

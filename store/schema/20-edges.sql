@@ -9,6 +9,7 @@ CREATE TABLE runs (
     last_onset      REAL,
     episodes        INTEGER NOT NULL,
     types           INTEGER NOT NULL, -- those that had episodes
+    lines           INTEGER NOT NULL DEFAULT 0, -- that the database held, to tell when logs were added since
     fdr             REAL NOT NULL,    -- the false discovery rate that the conditional test was held to
     surrogates      INTEGER NOT NULL, -- self-check runs on copies of the logs with every link broken
     surrogate_edges INTEGER NOT NULL  -- the edges that those runs accepted, in all
