@@ -3,10 +3,10 @@
 #include "core/version.h"
 #include "src/report/document_text.h"
 
-static void embed(document *doc, const char *element, const char *path) {
-    fl_buffer_printf(&doc->out, "<%s>\n", element);
-    fl_buffer_text(&doc->out, fl_embedded_next(path, NULL)->content);
-    fl_buffer_printf(&doc->out, "</%s>\n", element);
+static void embed(document *doc, const char *element, const char *folder, const char *extension) {
+    for (const fl_embedded_file *file = NULL; folder && (file = fl_embedded_next(folder, file));)
+        if (fl_text_ends_with(fl_text_of(file->path), extension))
+            fl_buffer_printf(&doc->out, "<%s>\n%s</%s>\n", element, file->content.data, element);
 }
 
 static void open_element(document *doc, const char *element, const char *style) {
@@ -16,19 +16,19 @@ static void open_element(document *doc, const char *element, const char *style) 
         doc_html(doc, "<%s>", element);
 }
 
-void doc_begin(document *doc, const char *title, const char *script) {
+void doc_begin(document *doc, const char *title, const char *assets) {
     if (doc->format == DOC_HTML) {
         doc_html(doc, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
                       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
         /* A policy binds only what follows it. So our script runs, and nothing after it ever can. */
-        if (script)
-            embed(doc, "script", script);
+        embed(doc, "script", assets, ".js");
         doc_html(doc,
                  "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
                  "style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'\">\n"
                  "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n",
                  title);
-        embed(doc, "style", "src/report/page.css");
+        embed(doc, "style", "src/report/page.css", ".css");
+        embed(doc, "style", assets, ".css");
         doc_html(doc, "</head>\n<body>\n<main>\n<p class=\"brand\">faultline</p>\n");
     }
     doc_heading(doc, 1, NULL, "%s", title);

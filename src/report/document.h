@@ -40,8 +40,8 @@ typedef struct {
     uint64_t right_aligned; /* a bit for each column */
 } document;
 
-/* Starts and ends a whole page, with its title. `script` is the path of an embedded file, or NULL. */
-void doc_begin(document *doc, const char *title, const char *script);
+/* Starts and ends a whole page, with its title. `assets` is a folder of more styles and scripts, or NULL. */
+void doc_begin(document *doc, const char *title, const char *assets);
 void doc_end(document *doc);
 
 /* `id` and `style` are trusted, and may be NULL. The styles are classes of page.css, such as "muted", "note"
@@ -66,6 +66,8 @@ void doc_bar(document *doc, double share);
 
 /* Markup that only HTML gets; stars and backticks mean nothing here. It leaves the open block open. */
 void doc_html(document *doc, const char *format, ...) DOC_PRINTF(2);
+/* Appends, as it is, the form that suits the document. */
+void doc_markup(document *doc, const char *html, const char *markdown, const char *plain);
 void doc_end_block(document *doc);
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "src/report/document.h"
 
-/* Appends, as it is, the form that suits the document. */
-void doc_markup(document *doc, const char *html, const char *markdown, const char *plain);
 void doc_vtext(document *doc, const char *format, va_list *arguments);
 
 /* Inside a variadic function whose last named parameter is `format`. */
