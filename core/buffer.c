@@ -13,25 +13,6 @@ bool fl_buffer_reserve(fl_buffer *buffer, size_t extra) {
     return !buffer->failed;
 }
 
-void fl_buffer_append(fl_buffer *buffer, const void *data, size_t length) {
-    if (length == 0 || !fl_buffer_reserve(buffer, length))
-        return;
-    memcpy(buffer->data + buffer->length, data, length);
-    buffer->length += length;
-}
-
-void fl_buffer_text(fl_buffer *buffer, fl_text text) {
-    fl_buffer_append(buffer, text.data, text.length);
-}
-
-void fl_buffer_string(fl_buffer *buffer, const char *string) {
-    fl_buffer_text(buffer, fl_text_of(string));
-}
-
-void fl_buffer_char(fl_buffer *buffer, char byte) {
-    fl_buffer_append(buffer, &byte, 1);
-}
-
 void fl_buffer_vprintf(fl_buffer *buffer, const char *format, va_list arguments) {
     enum {
         LIKELY_ENOUGH = 256

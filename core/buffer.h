@@ -16,10 +16,25 @@ typedef struct {
 /* Makes room for `extra` bytes and a NUL after data + length. */
 bool fl_buffer_reserve(fl_buffer *buffer, size_t extra);
 
-void fl_buffer_append(fl_buffer *buffer, const void *data, size_t length);
-void fl_buffer_text(fl_buffer *buffer, fl_text text);
-void fl_buffer_string(fl_buffer *buffer, const char *string);
-void fl_buffer_char(fl_buffer *buffer, char byte);
+static inline void fl_buffer_append(fl_buffer *buffer, const void *data, size_t length) {
+    if (length > 0 && (length < buffer->capacity - buffer->length || fl_buffer_reserve(buffer, length))) {
+        memcpy(buffer->data + buffer->length, data, length);
+        buffer->length += length;
+    }
+}
+
+static inline void fl_buffer_text(fl_buffer *buffer, fl_text text) {
+    fl_buffer_append(buffer, text.data, text.length);
+}
+
+static inline void fl_buffer_string(fl_buffer *buffer, const char *string) {
+    fl_buffer_text(buffer, fl_text_of(string));
+}
+
+static inline void fl_buffer_char(fl_buffer *buffer, char byte) {
+    fl_buffer_append(buffer, &byte, 1);
+}
+
 void fl_buffer_printf(fl_buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void fl_buffer_vprintf(fl_buffer *buffer, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
