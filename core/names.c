@@ -47,6 +47,13 @@ uint32_t fl_names_add(fl_names *names, fl_text name) {
     return id;
 }
 
+void fl_names_clear(fl_names *names) {
+    if (names->count > 0)
+        memset(names->slots, 0, names->slot_count * sizeof *names->slots);
+    names->count = 0;
+    fl_arena_free(&names->arena);
+}
+
 void fl_names_free(fl_names *names) {
     free(names->items);
     free(names->slots);

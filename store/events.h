@@ -17,6 +17,9 @@ typedef struct {
     const char *path;
     fl_place place;
     const char *problem; /* why it could not be parsed; NULL when it was */
+    fl_text whole;       /* the original line, with its line ending */
+    const char *kind;    /* "event", "continuation", "repeat", "frame" or "unparsed" */
+    uint32_t repeats;    /* further copies that the logger left out */
 } fl_event;
 
 /* NULL, zero and false select everything, but `period` must be set. */
@@ -27,6 +30,7 @@ typedef struct {
     bool unmatched; /* only events that no rule matched */
     bool unparsed;  /* only lines that could not be parsed */
     uint64_t limit;
+    uint32_t source;
 } fl_event_filter;
 
 typedef fl_status (*fl_event_visitor)(void *context, const fl_event *event, fl_error *error);
@@ -35,11 +39,16 @@ typedef fl_status (*fl_event_visitor)(void *context, const fl_event *event, fl_e
 fl_status fl_store_scan_events(fl_store *store, const fl_event_filter *filter, fl_event_visitor visit,
                                void *context, fl_error *error);
 
+/* The same in order of time, then source and line. What does not fit in memory goes to a temporary file. A
+ * line without a time stays behind the line before it. */
+fl_status fl_store_scan_events_by_time(fl_store *store, const fl_event_filter *filter, fl_event_visitor visit,
+                                       void *context, fl_error *error);
+
 /* A stored line, to be quoted. */
 typedef struct {
     fl_place place; /* the caller sets this */
     const char *path;
-    fl_text raw; /* empty when its block is in a shard that is out of reach */
+    fl_text raw; /* empty when there is no such line */
 } fl_quote;
 
 /* Fills in the quotes from `arena`. Each block is decoded once, so ask for many at a time. */

@@ -1,7 +1,7 @@
 #include "store/history.h"
 
 #include "store/sql.h"
-#include "store/varint.h"
+#include "store/codec/varint.h"
 
 #include <stdlib.h>
 

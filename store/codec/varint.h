@@ -1,6 +1,6 @@
 /* Integers in 7-bit groups, lowest first, as blocks and small blobs hold them. */
-#ifndef FL_STORE_VARINT_H
-#define FL_STORE_VARINT_H
+#ifndef FL_STORE_CODEC_VARINT_H
+#define FL_STORE_CODEC_VARINT_H
 
 #include "core/buffer.h"
 

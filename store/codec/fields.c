@@ -1,0 +1,301 @@
+#include "store/codec/fields.h"
+
+#include <stdlib.h>
+
+enum {
+    NAMES,    /* the three tables of names */
+    MEMBERS,  /* for each name: how many nodes it stands for, and their ids as steps */
+    FLAGS,    /* a byte for each line: its kind, and which rarer fields it has */
+    TIMES,    /* the unit, then each time as a step from the one before */
+    HOSTS,    /* see put_name */
+    SUBJECTS, /* the named and the subject, where the flags say so */
+    TYPES,    /* id + 1 */
+    EXTRAS,   /* a byte of RARE_ bits, then those fields */
+};
+
+enum {
+    KIND_BITS = 0x07,
+    HAS_TIME = 0x08,
+    HAS_NAMED = 0x10,
+    OTHER_SUBJECT = 0x20, /* neither the named nor, without one, the host */
+    GIVEN = 0x40,
+    HAS_EXTRAS = 0x80,
+};
+
+enum {
+    RARE_END = 0x01,
+    RARE_RESOLUTION = 0x02, /* it differs from that of the line before */
+    RARE_REPEATS = 0x04,
+    RARE_PROBLEM = 0x08,
+    RARE_FOLDED = 0x10,
+};
+
+uint32_t fl_block_add_name(fl_block *block, fl_text name) {
+    const size_t known = block->names.count;
+    if (!FL_RESERVE(block->spans, block->span_capacity, known + 1))
+        return FL_NONE;
+    block->spans[known] = (fl_span){0};
+    return fl_names_add(&block->names, name);
+}
+
+fl_status fl_block_add_member(fl_block *block, uint32_t name, uint32_t node, fl_error *error) {
+    if (block->member_count == FL_BLOCK_MOST_MEMBERS)
+        return FL_FAIL(error, FL_ERR_INPUT,
+                       "the hostlists of one block name more than the limit of %s nodes; lower --block-size",
+                       fl_count_label(FL_BLOCK_MOST_MEMBERS).text);
+    if (!FL_RESERVE(block->members, block->member_capacity, block->member_count + 1))
+        return FL_NO_MEMORY(error);
+    if (block->spans[name].count++ == 0)
+        block->spans[name].first = (uint32_t)block->member_count;
+    block->members[block->member_count++] = node;
+    return FL_OK;
+}
+
+const char *fl_block_node_name(const fl_block *block, uint32_t name) {
+    if (name == FL_NONE)
+        return "";
+    const fl_span span = block->spans[name];
+    return fl_names_get(&block->names, span.count == 1 ? block->members[span.first] : name);
+}
+
+bool fl_block_stands_for(const fl_block *block, uint32_t name, uint32_t node) {
+    const fl_span span = name == FL_NONE ? (fl_span){0} : block->spans[name];
+    for (uint32_t i = 0; i < span.count; i++)
+        if (block->members[span.first + i] == node)
+            return true;
+    return false;
+}
+
+void fl_block_clear(fl_block *block) {
+    block->count = block->member_count = 0;
+    fl_names_clear(&block->names);
+    fl_names_clear(&block->types);
+    fl_names_clear(&block->problems);
+}
+
+void fl_block_free(fl_block *block) {
+    free(block->lines);
+    free(block->spans);
+    free(block->members);
+    fl_names_free(&block->names);
+    fl_names_free(&block->types);
+    fl_names_free(&block->problems);
+    *block = (fl_block){0};
+}
+
+/* What both directions remember from line to line. */
+typedef struct {
+    fl_time unit, ticks, resolution;
+    uint32_t host;
+    uint32_t newest; /* the highest name id so far, plus one */
+} context;
+
+static void put_names(fl_buffer *out, const fl_names *names) {
+    fl_varint_put(out, names->count);
+    for (size_t id = 0; id < names->count; id++)
+        fl_varint_put_text(out, names->items[id]);
+}
+
+static void put_members(fl_buffer *out, const fl_block *block) {
+    for (size_t name = 0; name < block->names.count; name++) {
+        const fl_span span = block->spans[name];
+        fl_varint_put(out, span.count);
+        for (int64_t i = 0, last = (int64_t)name; i < span.count; i++) {
+            const uint32_t member = block->members[span.first + i];
+            fl_varint_put(out, fl_zigzag(member, last));
+            last = member;
+        }
+    }
+}
+
+/* Ids count up in order of first sight, so a new name is nearly always the next one. */
+enum {
+    SAME_HOST,
+    NEXT_NAME,
+    NO_NAME,
+    FIRST_ID
+};
+
+static void note_name(context *state, uint32_t name) {
+    state->newest = FL_MAX(state->newest, (uint32_t)(name + 1));
+}
+
+static void put_name(fl_buffer *out, context *state, uint32_t name) {
+    fl_varint_put(out, name == state->host     ? SAME_HOST
+                       : name == state->newest ? NEXT_NAME
+                       : name == FL_NONE       ? NO_NAME
+                                               : (uint64_t)name + FIRST_ID);
+    note_name(state, name);
+}
+
+static uint32_t scan_name(fl_scanner *in, context *state, size_t names) {
+    const uint32_t code = fl_scan_below(in, names + FIRST_ID);
+    const uint32_t name = code == SAME_HOST   ? state->host
+                          : code == NEXT_NAME ? state->newest
+                          : code == NO_NAME   ? FL_NONE
+                                              : code - FIRST_ID;
+    in->failed |= name != FL_NONE && name >= names;
+    note_name(state, name);
+    return name;
+}
+
+/* A second, a millisecond or a microsecond: the largest that divides every time. */
+static fl_time time_unit(const fl_block *block) {
+    fl_time unit = FL_SECOND;
+    for (size_t i = 0; i < block->count && unit > 1; i++) {
+        const fl_time time = block->lines[i].time;
+        if (time != FL_NO_TIME && time % FL_SECOND != 0)
+            unit = time % 1000 == 0 ? 1000 : 1;
+    }
+    return unit;
+}
+
+static bool put_extras(fl_buffer *out, context *state, const fl_line *line) {
+    const int rare = (line->end != FL_NO_TIME ? RARE_END : 0) |
+                     (line->resolution != state->resolution ? RARE_RESOLUTION : 0) |
+                     (line->repeats ? RARE_REPEATS : 0) | (line->problem != FL_NONE ? RARE_PROBLEM : 0) |
+                     (line->folded ? RARE_FOLDED : 0);
+    if (!rare)
+        return false;
+    fl_buffer_char(out, (char)rare);
+    if (rare & RARE_END)
+        fl_varint_put(out, fl_zigzag(line->end, line->time));
+    if (rare & RARE_RESOLUTION)
+        fl_varint_put(out, (uint64_t)(state->resolution = line->resolution));
+    if (rare & RARE_REPEATS)
+        fl_varint_put(out, line->repeats);
+    if (rare & RARE_PROBLEM)
+        fl_varint_put(out, line->problem);
+    return true;
+}
+
+/* Gives the line's flags. */
+static char put_line(fl_buffer *streams, context *state, const fl_line *line) {
+    unsigned flags = line->kind | (line->given ? GIVEN : 0);
+    if (line->time != FL_NO_TIME) {
+        const fl_time ticks = state->unit == 1 ? line->time : line->time / state->unit;
+        fl_varint_put(&streams[TIMES], fl_zigzag(ticks, state->ticks));
+        state->ticks = ticks;
+        flags |= HAS_TIME;
+    }
+    put_name(&streams[HOSTS], state, line->host);
+    state->host = line->host;
+    if (line->named != FL_NONE) {
+        put_name(&streams[SUBJECTS], state, line->named);
+        flags |= HAS_NAMED;
+    }
+    if (line->subject != (line->named != FL_NONE ? line->named : line->host)) {
+        put_name(&streams[SUBJECTS], state, line->subject);
+        flags |= OTHER_SUBJECT;
+    }
+    fl_varint_put(&streams[TYPES], (uint32_t)(line->type + 1));
+    return (char)(flags | (put_extras(&streams[EXTRAS], state, line) ? HAS_EXTRAS : 0));
+}
+
+fl_status fl_fields_encode(fl_field_coder *coder, const fl_block *block, fl_buffer *packed, fl_error *error) {
+    fl_buffer *streams = coder->streams;
+    if (!fl_buffer_reserve(&streams[FLAGS], block->count))
+        return FL_NO_MEMORY(error);
+    put_names(&streams[NAMES], &block->names);
+    put_names(&streams[NAMES], &block->types);
+    put_names(&streams[NAMES], &block->problems);
+    put_members(&streams[MEMBERS], block);
+    context state = {.unit = time_unit(block), .host = FL_NONE};
+    fl_varint_put(&streams[TIMES], (uint64_t)state.unit);
+    for (size_t i = 0; i < block->count; i++)
+        streams[FLAGS].data[i] = put_line(streams, &state, &block->lines[i]);
+    streams[FLAGS].length = block->count;
+    return fl_streams_pack(&coder->packer, streams, FL_FIELD_STREAMS, packed, error);
+}
+
+static fl_status scan_names(fl_scanner *in, fl_names *names, fl_error *error) {
+    for (uint32_t id = 0, count = fl_scan_below(in, in->rest.length); id < count; id++) {
+        const uint32_t added = fl_names_add(names, fl_scan_text(in));
+        if (added != id)
+            return added == FL_NONE ? FL_NO_MEMORY(error) : FL_DAMAGED(error, "a name is there twice");
+    }
+    return FL_OK;
+}
+
+static fl_status scan_members(fl_scanner *in, fl_block *block, fl_error *error) {
+    if (!FL_RESERVE(block->spans, block->span_capacity, block->names.count))
+        return FL_NO_MEMORY(error);
+    for (uint32_t name = 0; name < block->names.count; name++) {
+        block->spans[name] = (fl_span){0};
+        int64_t member = name;
+        for (uint32_t left = fl_scan_below(in, in->rest.length); left > 0; left--) {
+            member = fl_unzigzag(fl_scan_varint(in), member);
+            if ((uint64_t)member >= block->names.count)
+                return FL_DAMAGED(error, "a hostlist has an unknown member");
+            FL_TRY(fl_block_add_member(block, name, (uint32_t)member, error));
+        }
+    }
+    return FL_OK;
+}
+
+static fl_time checked_time(fl_scanner *in, fl_time time) {
+    in->failed |= time < FL_TIME_MIN || time > FL_TIME_MAX;
+    return time;
+}
+
+static void scan_extras(fl_scanner *in, context *state, const fl_block *block, fl_line *line) {
+    const uint8_t rare = fl_scan_byte(in);
+    if (rare & RARE_END)
+        line->end = checked_time(in, fl_unzigzag(fl_scan_varint(in), line->time));
+    if (rare & RARE_RESOLUTION)
+        state->resolution = (fl_time)fl_scan_varint(in);
+    if (rare & RARE_REPEATS)
+        line->repeats = (uint32_t)fl_scan_varint(in);
+    if (rare & RARE_PROBLEM)
+        line->problem = fl_scan_below(in, block->problems.count);
+    line->folded = rare & RARE_FOLDED;
+}
+
+static fl_line scan_line(fl_scanner *streams, context *state, const fl_block *block) {
+    const uint8_t flags = fl_scan_byte(&streams[FLAGS]);
+    const size_t names = block->names.count;
+    fl_line line = {.time = FL_NO_TIME, .end = FL_NO_TIME, .problem = FL_NONE, .given = flags & GIVEN};
+    line.kind = (fl_record_kind)FL_MIN(flags & KIND_BITS, FL_RECORD_UNPARSED);
+    if (flags & HAS_TIME) {
+        state->ticks = fl_unzigzag(fl_scan_varint(&streams[TIMES]), state->ticks);
+        line.time = checked_time(&streams[TIMES], (fl_time)((uint64_t)state->ticks * (uint64_t)state->unit));
+    }
+    line.host = state->host = scan_name(&streams[HOSTS], state, names);
+    line.named = flags & HAS_NAMED ? scan_name(&streams[SUBJECTS], state, names) : FL_NONE;
+    line.subject = flags & OTHER_SUBJECT ? scan_name(&streams[SUBJECTS], state, names)
+                   : flags & HAS_NAMED   ? line.named
+                                         : line.host;
+    line.type = fl_scan_below(&streams[TYPES], block->types.count + 1) - 1;
+    if (flags & HAS_EXTRAS)
+        scan_extras(&streams[EXTRAS], state, block, &line);
+    line.resolution = state->resolution;
+    return line;
+}
+
+fl_status fl_fields_decode(fl_field_coder *coder, fl_text packed, fl_block *block, fl_error *error) {
+    fl_scanner streams[FL_FIELD_STREAMS];
+    fl_block_clear(block);
+    FL_TRY(fl_streams_unpack(&coder->packer, packed, &coder->plain, streams, FL_FIELD_STREAMS, error));
+    FL_TRY(scan_names(&streams[NAMES], &block->names, error));
+    FL_TRY(scan_names(&streams[NAMES], &block->types, error));
+    FL_TRY(scan_names(&streams[NAMES], &block->problems, error));
+    FL_TRY(scan_members(&streams[MEMBERS], block, error));
+    const size_t count = streams[FLAGS].rest.length;
+    if (count > FL_BLOCK_MOST_LINES)
+        return FL_DAMAGED(error, "too many lines");
+    if (!FL_RESERVE(block->lines, block->capacity, count))
+        return FL_NO_MEMORY(error);
+    context state = {.unit = (fl_time)fl_scan_varint(&streams[TIMES]), .host = FL_NONE};
+    for (size_t i = 0; i < count; i++)
+        block->lines[i] = scan_line(streams, &state, block);
+    FL_TRY(fl_streams_finish(streams, FL_FIELD_STREAMS, error));
+    block->count = count;
+    return FL_OK;
+}
+
+void fl_field_coder_free(fl_field_coder *coder) {
+    fl_packer_free(&coder->packer);
+    for (size_t i = 0; i < FL_FIELD_STREAMS; i++)
+        fl_buffer_free(&coder->streams[i]);
+    fl_buffer_free(&coder->plain);
+}

@@ -1,0 +1,70 @@
+/* What is known about each line of a block, apart from its text. A block spells out the names that it uses,
+ * so it means the same in any database. */
+#ifndef FL_STORE_CODEC_FIELDS_H
+#define FL_STORE_CODEC_FIELDS_H
+
+#include "core/names.h"
+#include "core/record.h"
+#include "store/codec/streams.h"
+
+enum {
+    FL_BLOCK_MOST_LINES = 1 << 17,
+    FL_BLOCK_MOST_MEMBERS = 1 << 23, /* of all its distinct hostlists together */
+    FL_FIELD_STREAMS = 8
+};
+
+/* Ids are FL_NONE where a line has no such thing. */
+typedef struct {
+    fl_time time, end, resolution;
+    uint32_t host, named; /* in `names`: who logged it, and whom its format names, as the line spells them */
+    uint32_t subject;     /* in `names`: whom it is charged to */
+    uint32_t type;        /* in `types` */
+    uint32_t problem;     /* in `problems` */
+    uint32_t repeats;
+    fl_record_kind kind;
+    bool given;  /* an event table gave the type */
+    bool folded; /* a rule found it to continue the record before it */
+} fl_line;
+
+typedef struct {
+    uint32_t first, count;
+} fl_span;
+
+/* A zeroed block is empty and ready. */
+typedef struct {
+    fl_line *lines;
+    size_t count, capacity;
+    fl_names names, types, problems;
+    fl_span *spans;    /* by name: the nodes that it stands for, in `members`. A node stands for itself. */
+    uint32_t *members; /* ids in `names` */
+    size_t member_count, span_capacity, member_capacity;
+} fl_block;
+
+/* The id of `name`, which stands for no node if it is new. FL_NONE when memory runs out. */
+uint32_t fl_block_add_name(fl_block *block, fl_text name);
+/* Makes `name` stand for `node` too. One name's members must be added together. */
+fl_status fl_block_add_member(fl_block *block, uint32_t name, uint32_t node, fl_error *error);
+/* The node that `name` stands for, or the name itself if those are several; "" for FL_NONE. */
+const char *fl_block_node_name(const fl_block *block, uint32_t name);
+bool fl_block_stands_for(const fl_block *block, uint32_t name, uint32_t node);
+
+/* Whether the line starts a record. */
+static inline bool fl_line_is_event(const fl_line *line) {
+    return line->kind == FL_RECORD_EVENT && !line->folded;
+}
+
+void fl_block_clear(fl_block *block);
+void fl_block_free(fl_block *block);
+
+/* Scratch for one thread. A zeroed one is ready. */
+typedef struct {
+    fl_packer packer;
+    fl_buffer streams[FL_FIELD_STREAMS];
+    fl_buffer plain;
+} fl_field_coder;
+
+fl_status fl_fields_encode(fl_field_coder *coder, const fl_block *block, fl_buffer *packed, fl_error *error);
+fl_status fl_fields_decode(fl_field_coder *coder, fl_text packed, fl_block *block, fl_error *error);
+void fl_field_coder_free(fl_field_coder *coder);
+
+#endif

@@ -1,0 +1,59 @@
+/* The text of a block. A line is a head, a body, a tail and a line ending. The head leaves out what the
+ * block's fields already say, and so is usually the same as the one before. */
+#ifndef FL_STORE_CODEC_LINES_H
+#define FL_STORE_CODEC_LINES_H
+
+#include "store/codec/fields.h"
+#include "store/codec/templates.h"
+
+enum {
+    FL_LINE_STREAMS = 2 + 2 * FL_TEMPLATE_STREAMS,
+    FL_LONGEST_LINE = 16 << 20
+};
+
+/* Scratch for one thread. A zeroed one is ready. */
+typedef struct {
+    fl_packer packer;
+    fl_buffer streams[FL_LINE_STREAMS];
+    fl_template_encoder heads, bodies;
+    fl_buffer head, last_head;
+    size_t count;
+    size_t since_epoch; /* lines since a head held epoch seconds */
+} fl_line_encoder;
+
+/* `line` has its line ending. The block's fields must keep the record's time, host and node. */
+void fl_lines_add(fl_line_encoder *encoder, fl_text line, const fl_record *record);
+/* Packs the lines that were added. After a failure, free the encoder before using it again. */
+fl_status fl_lines_finish(fl_line_encoder *encoder, fl_buffer *packed, fl_error *error);
+void fl_line_encoder_free(fl_line_encoder *encoder);
+
+typedef struct {
+    uint32_t head, body; /* in their lists */
+    uint32_t tag_length;
+    uint8_t flags;
+} fl_line_layout;
+
+/* A zeroed decoder is ready. */
+typedef struct {
+    fl_packer packer;
+    fl_buffer plain, head, line;
+    fl_template_decoder heads, bodies;
+    fl_line_layout *layouts;
+    size_t layout_capacity;
+} fl_line_decoder;
+
+/* Valid until the decoder's next line. */
+typedef struct {
+    fl_text whole; /* with its line ending */
+    fl_text raw;   /* without */
+    fl_text body, message;
+} fl_line_text;
+
+/* `count` is the number of lines that the block's fields describe. */
+fl_status fl_lines_decode(fl_line_decoder *decoder, fl_text packed, size_t count, fl_error *error);
+/* Lines may be asked for in any order. */
+fl_status fl_lines_get(fl_line_decoder *decoder, const fl_block *block, size_t index, fl_line_text *text,
+                       fl_error *error);
+void fl_line_decoder_free(fl_line_decoder *decoder);
+
+#endif

@@ -1,0 +1,115 @@
+#include "store/codec/streams.h"
+
+#include <endian.h>
+#include <xxhash.h>
+#include <zstd.h>
+
+enum {
+    LEVEL = 1,
+    SHORTEST_WORTH_COMPRESSING = 64
+};
+
+uint64_t fl_hash(fl_text bytes, uint64_t seed) {
+    return XXH3_64bits_withSeed(bytes.data, bytes.length, seed);
+}
+
+/* A stream is its plain length, then a zstd frame with its length; or a length of 0 and the plain bytes. */
+static bool pack_stream(fl_packer *packer, fl_text plain, fl_buffer *packed) {
+    fl_varint_put(packed, plain.length);
+    if (plain.length < SHORTEST_WORTH_COMPRESSING) {
+        fl_varint_put(packed, 0);
+        fl_buffer_text(packed, plain);
+        return true;
+    }
+    const size_t room = ZSTD_compressBound(plain.length);
+    if (!fl_buffer_reserve(packed, room + FL_VARINT_MOST_BYTES))
+        return false;
+    char *frame = packed->data + packed->length + FL_VARINT_MOST_BYTES;
+    const size_t length = ZSTD_compressCCtx(packer->compressor, frame, room, plain.data, plain.length, LEVEL);
+    if (ZSTD_isError(length))
+        return false;
+    char *start = fl_varint_write(packed->data + packed->length, length);
+    memmove(start, frame, length);
+    packed->length = (size_t)(start - packed->data) + length;
+    return true;
+}
+
+fl_status fl_streams_pack(fl_packer *packer, fl_buffer *streams, size_t count, fl_buffer *packed,
+                          fl_error *error) {
+    if (!packer->compressor)
+        packer->compressor = ZSTD_createCCtx();
+    uint64_t checksum = 0;
+    size_t total = 0;
+    fl_buffer_clear(packed);
+    fl_buffer_append(packed, &checksum, sizeof checksum);
+    for (size_t i = 0; i < count; i++) {
+        if (!packer->compressor || streams[i].failed || !pack_stream(packer, fl_buffer_view(&streams[i]), packed))
+            return FL_NO_MEMORY(error);
+        total += streams[i].length;
+        fl_buffer_clear(&streams[i]);
+    }
+    FL_TRY(fl_buffer_check(packed, error));
+    if (total > FL_STREAMS_MOST_BYTES)
+        return FL_FAIL(error, FL_ERR_INPUT, "one block is past the limit of %d MiB", FL_STREAMS_MOST_BYTES >> 20);
+    checksum = htole64(fl_hash(fl_text_skip(fl_buffer_view(packed), sizeof checksum), 0));
+    memcpy(packed->data, &checksum, sizeof checksum);
+    return FL_OK;
+}
+
+static fl_status unpack_stream(fl_packer *packer, fl_scanner *in, fl_buffer *plain, fl_error *error) {
+    const size_t length = fl_scan_below(in, FL_STREAMS_MOST_BYTES + 1 - plain->length);
+    const fl_text frame = fl_scan_text(in);
+    if (frame.length == 0) {
+        fl_buffer_text(plain, fl_scan_bytes(in, length));
+        return fl_buffer_check(plain, error);
+    }
+    if (ZSTD_getFrameContentSize(frame.data, frame.length) != length)
+        return FL_DAMAGED(error, "a stream has the wrong length");
+    if (!fl_buffer_reserve(plain, length))
+        return FL_NO_MEMORY(error);
+    const size_t result =
+        ZSTD_decompressDCtx(packer->decompressor, plain->data + plain->length, length, frame.data, frame.length);
+    if (result != length)
+        return FL_DAMAGED(error, "a stream does not decompress");
+    plain->length += length;
+    return FL_OK;
+}
+
+fl_status fl_streams_unpack(fl_packer *packer, fl_text packed, fl_buffer *plain, fl_scanner *streams,
+                            size_t count, fl_error *error) {
+    uint64_t checksum = 0;
+    if (packed.length < sizeof checksum)
+        return FL_DAMAGED(error, "cut short");
+    memcpy(&checksum, packed.data, sizeof checksum);
+    fl_scanner in = {fl_text_skip(packed, sizeof checksum)};
+    if (le64toh(checksum) != fl_hash(in.rest, 0))
+        return FL_DAMAGED(error, "wrong checksum");
+    if (!packer->decompressor)
+        packer->decompressor = ZSTD_createDCtx();
+    if (!packer->decompressor)
+        return FL_NO_MEMORY(error);
+    fl_buffer_clear(plain);
+    for (size_t i = 0; i < count; i++) {
+        const size_t before = plain->length;
+        FL_TRY(unpack_stream(packer, &in, plain, error));
+        streams[i] = (fl_scanner){.rest.length = plain->length - before};
+    }
+    /* Only now has the buffer stopped moving. */
+    fl_scanner all = {fl_buffer_view(plain)};
+    for (size_t i = 0; i < count; i++)
+        streams[i].rest = fl_scan_bytes(&all, streams[i].rest.length);
+    return fl_streams_finish(&in, 1, error);
+}
+
+fl_status fl_streams_finish(const fl_scanner *streams, size_t count, fl_error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (streams[i].failed || streams[i].rest.length > 0)
+            return FL_DAMAGED(error, "its streams disagree");
+    return FL_OK;
+}
+
+void fl_packer_free(fl_packer *packer) {
+    ZSTD_freeCCtx(packer->compressor);
+    ZSTD_freeDCtx(packer->decompressor);
+    *packer = (fl_packer){0};
+}

@@ -1,0 +1,203 @@
+/* Joins new runs with the stored episodes that they touch. */
+#include "store/writer_parts.h"
+
+enum {
+    /* Runs wait for the commit, so that a storm's many pieces become one row before SQLite sees them. */
+    MOST_PENDING = 1 << 18,
+    /* Past this many slots it pays to ask which of them have rows. */
+    FEW_SLOTS = 4
+};
+
+#define SELECT_EPISODE "SELECT start_us, length_us, count, source, line FROM episode_rows "
+#define LATEST_BEFORE "node = ? AND type = ? AND start_us <= ? ORDER BY start_us DESC LIMIT 1"
+
+typedef struct {
+    fl_sql in_slot, among_long, earlier_slot, remove, insert;
+} episode_table;
+
+static episode_table open_table(fl_store *store, fl_error *error) {
+    return (episode_table){
+        fl_sql_prepare(store, SELECT_EPISODE "WHERE slot = ? AND " LATEST_BEFORE, error),
+        fl_sql_prepare(
+            store, SELECT_EPISODE "INDEXED BY long_episodes WHERE length_us >= 17179869184 AND " LATEST_BEFORE,
+            error),
+        fl_sql_prepare(store, "SELECT slot FROM episode_rows WHERE slot < ? ORDER BY slot DESC LIMIT 1", error),
+        fl_sql_prepare(store, "DELETE FROM episode_rows WHERE slot = ? AND node = ? AND type = ? AND start_us = ?",
+                       error),
+        fl_sql_prepare(store, "INSERT INTO episode_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?)", error),
+    };
+}
+
+static fl_status close_table(episode_table *table, fl_status status) {
+    fl_sql *const statements[] = {&table->in_slot, &table->among_long, &table->earlier_slot, &table->remove,
+                                  &table->insert};
+    for (size_t i = 0; i < FL_COUNT_OF(statements); i++) {
+        const fl_status finished = fl_sql_finish(statements[i]);
+        status = status == FL_OK ? finished : status;
+    }
+    return status;
+}
+
+static void bind_key(fl_sql *sql, const fl_episode *episode) {
+    fl_sql_bind_int(sql, fl_slot_of(episode->start));
+    fl_sql_bind_int(sql, episode->node);
+    fl_sql_bind_int(sql, episode->type);
+    fl_sql_bind_int(sql, episode->start);
+}
+
+/* The latest episode of the run's node and type that starts by `limit`. */
+static bool find_latest(fl_sql *sql, const fl_episode *run, fl_time limit, fl_episode *found) {
+    fl_sql_bind_int(sql, run->node);
+    fl_sql_bind_int(sql, run->type);
+    fl_sql_bind_int(sql, limit);
+    if (!fl_sql_row(sql))
+        return false;
+    *found = (fl_episode){.start = fl_sql_int(sql), .node = run->node, .type = run->type};
+    found->end = found->start + fl_sql_int(sql);
+    found->count = (uint64_t)fl_sql_int(sql);
+    found->first.source = (uint32_t)fl_sql_int(sql);
+    found->first.line = (uint64_t)fl_sql_int(sql);
+    return fl_sql_run(sql) == FL_OK;
+}
+
+static int64_t slot_before(episode_table *table, int64_t slot, int64_t lowest) {
+    if (slot - lowest <= FEW_SLOTS)
+        return slot - 1;
+    fl_sql_bind_int(&table->earlier_slot, slot);
+    if (!fl_sql_row(&table->earlier_slot))
+        return lowest - 1;
+    const int64_t earlier = fl_sql_int(&table->earlier_slot);
+    fl_sql_run(&table->earlier_slot);
+    return earlier;
+}
+
+static fl_status absorb(episode_table *table, const fl_episode *found, fl_episode *whole) {
+    fl_run_absorb(whole, found);
+    bind_key(&table->remove, found);
+    return fl_sql_run(&table->remove);
+}
+
+/* Deletes the stored episodes that touch `run`, and adds them to `whole`. Those of one node and type never
+ * overlap, so the search goes back in time and ends at the first that does not touch. */
+static fl_status take_neighbours(episode_table *table, const fl_episode *run, fl_time gap, fl_episode *whole) {
+    const fl_time limit = run->end + gap;
+    const int64_t lowest = fl_slot_of(run->start - gap - FL_SLOT_LENGTH);
+    fl_episode found;
+    for (int64_t slot = fl_slot_of(limit); slot >= lowest;) {
+        fl_sql_bind_int(&table->in_slot, slot);
+        if (!find_latest(&table->in_slot, run, limit, &found)) {
+            slot = slot_before(table, slot, lowest);
+            continue;
+        }
+        if (!fl_runs_touch(run, &found, gap))
+            return FL_OK;
+        FL_TRY(absorb(table, &found, whole));
+        if (found.start <= run->start)
+            return FL_OK;
+    }
+    if (find_latest(&table->among_long, run, limit, &found) && fl_runs_touch(run, &found, gap))
+        FL_TRY(absorb(table, &found, whole));
+    FL_TRY(table->in_slot.status);
+    FL_TRY(table->earlier_slot.status);
+    return table->among_long.status;
+}
+
+static fl_status store_run(episode_table *table, const fl_episode *run, fl_time gap) {
+    fl_episode whole = *run;
+    FL_TRY(take_neighbours(table, run, gap, &whole));
+    bind_key(&table->insert, &whole);
+    fl_sql_bind_int(&table->insert, whole.end - whole.start);
+    fl_sql_bind_int(&table->insert, (int64_t)whole.count);
+    fl_sql_bind_int(&table->insert, whole.first.source);
+    fl_sql_bind_int(&table->insert, (int64_t)whole.first.line);
+    return fl_sql_run(&table->insert);
+}
+
+fl_status fl_episodes_flush(fl_writer *writer, fl_error *error) {
+    fl_runs *pending = &writer->pending;
+    if (pending->count == 0)
+        return FL_OK;
+    fl_runs_join(pending, writer->gaps);
+    episode_table table = open_table(writer->store, error);
+    fl_status status = FL_OK;
+    for (size_t i = 0; i < pending->count && status == FL_OK; i++)
+        status = store_run(&table, &pending->items[i], writer->gaps[pending->items[i].type]);
+    pending->count = 0;
+    return close_table(&table, status);
+}
+
+static fl_episode with_row_ids(const fl_writer *writer, fl_episode run, fl_place first) {
+    run.node = writer->batch_nodes.ids[run.node];
+    run.type = writer->batch_types.ids[run.type];
+    run.first = (fl_place){first.source, first.line + run.first.line};
+    return run;
+}
+
+fl_status fl_episodes_queue(fl_writer *writer, const fl_batch *batch, fl_place first, fl_error *error) {
+    for (size_t i = 0; i < batch->runs.count; i++) {
+        const fl_episode run = with_row_ids(writer, batch->runs.items[i], first);
+        FL_TRY(fl_runs_push(&writer->pending, &run, error));
+        if (writer->pending.count == MOST_PENDING)
+            FL_TRY(fl_episodes_flush(writer, error));
+    }
+    return FL_OK;
+}
+
+/* What is needed to make a deleted episode again from the lines that are left. */
+typedef struct {
+    fl_block_list blocks;
+    fl_block_reader reader;
+    fl_batch batch;
+} rebuild;
+
+static fl_status requeue_block(fl_writer *writer, rebuild *state, const fl_block_filter *filter,
+                               const fl_episode *episode, fl_error *error) {
+    fl_batch *batch = &state->batch;
+    const fl_block spare = batch->block;
+    batch->block = state->reader.block;
+    state->reader.block = spare;
+    FL_TRY(fl_batch_summarize(batch, &writer->catalog, error));
+    const uint32_t node = fl_names_find(&batch->block.names, fl_text_of(filter->node));
+    const uint32_t type = fl_names_find(&batch->block.types, fl_text_of(filter->type));
+    for (size_t i = 0; i < batch->runs.count; i++) {
+        fl_episode run = batch->runs.items[i];
+        if (run.node != node || run.type != type || run.start < episode->start || run.start > episode->end)
+            continue;
+        run.node = episode->node;
+        run.type = episode->type;
+        run.first = (fl_place){state->reader.ref.first.source, state->reader.ref.first.line + run.first.line};
+        FL_TRY(fl_runs_push(&writer->pending, &run, error));
+    }
+    return FL_OK;
+}
+
+static fl_status retract_run(fl_writer *writer, rebuild *state, const fl_block *block, const fl_episode *local,
+                             fl_error *error) {
+    const fl_episode run = with_row_ids(writer, *local, (fl_place){0});
+    fl_episode whole = run;
+    episode_table table = open_table(writer->store, error);
+    FL_TRY(close_table(&table, take_neighbours(&table, &run, 0, &whole)));
+    /* `whole` counts the run twice, once as itself and once in its episode. */
+    if (whole.count <= 2 * run.count)
+        return FL_OK;
+    const fl_block_filter filter = {.period = &(fl_period){whole.start, whole.end},
+                                    .node = fl_names_get(&block->names, local->node),
+                                    .type = fl_names_get(&block->types, local->type)};
+    FL_TRY(fl_store_list_blocks(writer->store, &filter, &state->blocks, error));
+    for (size_t i = 0; i < state->blocks.count; i++) {
+        FL_TRY(fl_block_reader_load(&state->reader, &state->blocks.items[i], error));
+        FL_TRY(requeue_block(writer, state, &filter, &whole, error));
+    }
+    return FL_OK;
+}
+
+fl_status fl_episodes_retract(fl_writer *writer, const fl_batch *batch, fl_error *error) {
+    rebuild state = {.reader.store = writer->store};
+    fl_status status = fl_episodes_flush(writer, error);
+    for (size_t i = 0; i < batch->runs.count && status == FL_OK; i++)
+        status = retract_run(writer, &state, &batch->block, &batch->runs.items[i], error);
+    fl_block_list_free(&state.blocks);
+    fl_block_reader_free(&state.reader);
+    fl_batch_free(&state.batch);
+    return status;
+}

@@ -1,0 +1,195 @@
+#include "store/overlap.h"
+
+#include "store/sql.h"
+
+#include <stdlib.h>
+
+fl_heads fl_heads_of(fl_text start, fl_text default_host) {
+    fl_heads heads = {0};
+    uint64_t hash = fl_hash(default_host, 0);
+    for (size_t from = 0, to = 1; heads.count < FL_HEAD_LEVELS && to <= start.length; from = to, to *= 2)
+        hash = heads.hashes[heads.count++] = fl_hash((fl_text){start.data + from, to - from}, hash);
+    return heads;
+}
+
+bool fl_heads_agree(const fl_heads *a, const fl_heads *b) {
+    const size_t shared = FL_MIN(a->count, b->count);
+    return shared > 0 && a->hashes[shared - 1] == b->hashes[shared - 1];
+}
+
+static fl_status read_fresh(fl_rewindable *stream, size_t length, fl_buffer *out, fl_error *error) {
+    if (stream->ended || length == 0)
+        return FL_OK;
+    if (!fl_buffer_reserve(out, length))
+        return FL_NO_MEMORY(error);
+    size_t got = 0;
+    FL_TRY(stream->read(stream->context, out->data + out->length, length, &got, error));
+    out->length += got;
+    stream->ended = got < length;
+    return FL_OK;
+}
+
+fl_status fl_rewindable_peek(fl_rewindable *stream, size_t length, fl_text *bytes, fl_error *error) {
+    const size_t offset = stream->position - stream->prefix_bytes;
+    if (offset + length > stream->held.length)
+        FL_TRY(read_fresh(stream, offset + length - stream->held.length, &stream->held, error));
+    *bytes = fl_text_skip(fl_buffer_view(&stream->held), offset);
+    bytes->length = FL_MIN(bytes->length, length);
+    return FL_OK;
+}
+
+/* Appends some of the stored prefix, from the stream's position. */
+static fl_status replay(fl_rewindable *stream, size_t length, fl_buffer *out, fl_error *error) {
+    if (stream->position < stream->replay_end - stream->replay.length)
+        stream->replay_next = stream->replay_end = stream->replay.length = 0;
+    while (stream->position >= stream->replay_end) {
+        const fl_block_ref *ref = &stream->prefix.items[stream->replay_next++];
+        FL_TRY(fl_block_reader_restore(&stream->stored, ref, &stream->replay, error));
+        stream->replay_end += stream->replay.length;
+    }
+    const size_t left = stream->replay_end - stream->position, taken = FL_MIN(left, length);
+    fl_buffer_append(out, stream->replay.data + stream->replay.length - left, taken);
+    stream->position += taken;
+    return fl_buffer_check(out, error);
+}
+
+/* With `hold`, the stream can come back to these bytes. */
+static fl_status read_on(fl_rewindable *stream, size_t length, bool hold, fl_buffer *out, fl_error *error) {
+    const uint64_t end = stream->position + length;
+    while (stream->position < end && fl_rewindable_replays(stream))
+        FL_TRY(replay(stream, end - stream->position, out, error));
+    const uint64_t held_end = hold ? end : FL_MIN(end, stream->prefix_bytes + stream->held.length);
+    if (stream->position < held_end) {
+        fl_text bytes;
+        FL_TRY(fl_rewindable_peek(stream, held_end - stream->position, &bytes, error));
+        fl_buffer_text(out, bytes);
+        stream->position += bytes.length;
+    }
+    const size_t before = out->length;
+    FL_TRY(read_fresh(stream, end - stream->position, out, error));
+    stream->position += out->length - before;
+    return fl_buffer_check(out, error);
+}
+
+fl_status fl_rewindable_read(fl_rewindable *stream, size_t length, fl_buffer *out, fl_error *error) {
+    return read_on(stream, length, false, out, error);
+}
+
+void fl_rewindable_free(fl_rewindable *stream) {
+    fl_block_list_free(&stream->prefix);
+    fl_buffer_free(&stream->held);
+    fl_block_reader_free(&stream->stored);
+    fl_buffer_free(&stream->replay);
+    *stream = (fl_rewindable){0};
+}
+
+typedef struct {
+    fl_rewindable *stream;
+    const fl_skip_visitor *visitor;
+    fl_block_list blocks; /* of the source that is being tried */
+    fl_buffer bytes, original;
+} comparison;
+
+/* The stream matches `blocks` up to its position, so it need hold nothing before there. */
+static fl_status adopt_prefix(fl_rewindable *stream, const fl_block_list *blocks, fl_error *error) {
+    if (stream->position <= stream->prefix_bytes)
+        return FL_OK;
+    fl_block_list *prefix = &stream->prefix;
+    if (prefix->count == 0 || prefix->items[0].id != blocks->items[0].id) {
+        if (!FL_RESERVE(prefix->items, prefix->capacity, blocks->count))
+            return FL_NO_MEMORY(error);
+        memcpy(prefix->items, blocks->items, blocks->count * sizeof *blocks->items);
+        prefix->count = blocks->count;
+        stream->replay_next = stream->replay_end = stream->replay.length = 0;
+    }
+    const size_t dropped = stream->position - stream->prefix_bytes;
+    stream->held.length -= dropped;
+    memmove(stream->held.data, stream->held.data + dropped, stream->held.length);
+    stream->prefix_bytes = stream->position;
+    return FL_OK;
+}
+
+/* The stream ended inside `ref`. It is an older copy if what it had agrees. */
+static fl_status compare_last_bytes(comparison *state, const fl_block_ref *ref, fl_overlap *overlap,
+                                    fl_error *error) {
+    const fl_text bytes = fl_buffer_view(&state->bytes);
+    FL_TRY(fl_block_reader_restore(&state->stream->stored, ref, &state->original, error));
+    if (bytes.length > 0 &&
+        (state->original.length < bytes.length || memcmp(state->original.data, bytes.data, bytes.length) != 0))
+        return FL_OK;
+    for (fl_text rest = bytes; rest.length > 0; overlap->lines++)
+        fl_text_cut(&rest, '\n');
+    overlap->bytes += bytes.length;
+    overlap->shorter = true;
+    overlap->source = ref->first.source;
+    return FL_OK;
+}
+
+/* Sets overlap->source if the stream and the source are the same log. */
+static fl_status compare(comparison *state, uint32_t source, fl_overlap *overlap, fl_error *error) {
+    fl_rewindable *stream = state->stream;
+    FL_TRY(fl_store_list_blocks(stream->stored.store, &(fl_block_filter){source}, &state->blocks, error));
+    for (size_t i = 0; i < state->blocks.count; i++) {
+        const fl_block_ref *ref = &state->blocks.items[i];
+        if (ref->content.bytes > FL_STREAMS_MOST_BYTES)
+            return fl_store_blame_block(stream->stored.store, ref, FL_DAMAGED(error, "impossible size"), error);
+        fl_buffer_clear(&state->bytes);
+        FL_TRY(read_on(stream, ref->content.bytes + ref->content.unfinished, true, &state->bytes, error));
+        if (state->bytes.length < ref->content.bytes)
+            return compare_last_bytes(state, ref, overlap, error);
+        const fl_text bytes = {state->bytes.data, ref->content.bytes};
+        if (fl_hash(bytes, 0) != ref->content.hash)
+            return FL_OK;
+        overlap->finishes_line = state->bytes.length > bytes.length;
+        if (overlap->finishes_line)
+            break;
+        overlap->lines += ref->lines;
+        overlap->bytes += bytes.length;
+        if (!ref->content.unfinished)
+            FL_TRY(adopt_prefix(stream, &state->blocks, error));
+        if (state->visitor)
+            FL_TRY(state->visitor->skip(state->visitor->context, bytes, error));
+    }
+    overlap->source = source;
+    return FL_OK;
+}
+
+/* A shorter source must agree in its longest head, and a longer one in the stream's longest. */
+static fl_status try_sources(comparison *state, const fl_heads *heads, fl_sql *sql, fl_overlap *overlap,
+                             fl_error *error) {
+    for (size_t level = heads->count; level > 0; level--) {
+        for (uint32_t source = 0;;) {
+            fl_sql_bind_int(sql, (int64_t)heads->hashes[level - 1]);
+            fl_sql_bind_int(sql, level < heads->count);
+            fl_sql_bind_int(sql, source);
+            source = fl_sql_row(sql) ? (uint32_t)fl_sql_int(sql) : 0;
+            if (source == 0)
+                break;
+            FL_TRY(fl_sql_run(sql));
+            FL_TRY(compare(state, source, overlap, error));
+            if (overlap->source)
+                return FL_OK;
+            if (overlap->bytes > 0 && state->visitor)
+                FL_TRY(state->visitor->restart(state->visitor->context, error));
+            *overlap = (fl_overlap){0};
+            state->stream->position = 0;
+        }
+    }
+    return sql->status;
+}
+
+fl_status fl_store_find_overlap(fl_rewindable *stream, const fl_heads *heads, const fl_skip_visitor *visitor,
+                                fl_overlap *overlap, fl_error *error) {
+    *overlap = (fl_overlap){0};
+    comparison state = {stream, visitor};
+    fl_sql sql = fl_sql_prepare(stream->stored.store,
+                                "SELECT source FROM source_heads WHERE hash = ? AND longest IN (1, ?)"
+                                " AND source > ? ORDER BY source LIMIT 1",
+                                error);
+    sql.status = try_sources(&state, heads, &sql, overlap, error);
+    stream->position = overlap->bytes;
+    fl_block_list_free(&state.blocks);
+    fl_buffer_free(&state.bytes);
+    fl_buffer_free(&state.original);
+    return fl_sql_finish(&sql);
+}

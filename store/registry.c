@@ -1,0 +1,177 @@
+/* The writer's nodes and types. */
+#include "store/history.h"
+#include "store/writer_parts.h"
+
+static bool set_row(fl_row_ids *rows, uint32_t dense, uint32_t row) {
+    if (dense == FL_NONE || !FL_RESERVE(rows->ids, rows->capacity, (size_t)dense + 1))
+        return false;
+    rows->ids[dense] = row;
+    return true;
+}
+
+static bool remember_type(fl_writer *writer, uint32_t dense, uint32_t row) {
+    if (!set_row(&writer->type_rows, dense, row) ||
+        !FL_RESERVE(writer->gaps, writer->gap_capacity, (size_t)row + 1))
+        return false;
+    writer->gaps[row] = writer->catalog.types[dense].gap;
+    return true;
+}
+
+fl_status fl_registry_load(fl_writer *writer, fl_error *error) {
+    FL_TRY(fl_store_load_catalog(writer->store, &writer->catalog, error));
+    fl_sql sql = fl_sql_prepare(writer->store, "SELECT id, name FROM event_types", error);
+    while (fl_sql_row(&sql)) {
+        const uint32_t row = (uint32_t)fl_sql_int(&sql);
+        const uint32_t dense = fl_catalog_find(&writer->catalog, fl_sql_text(&sql).data);
+        fl_sql_need_memory(&sql, remember_type(writer, dense, row));
+    }
+    FL_TRY(fl_sql_finish(&sql));
+    sql = fl_sql_prepare(writer->store, "SELECT id, name FROM nodes", error);
+    while (fl_sql_row(&sql)) {
+        const uint32_t row = (uint32_t)fl_sql_int(&sql);
+        fl_sql_need_memory(&sql, set_row(&writer->node_rows, fl_names_add(&writer->nodes, fl_sql_text(&sql)), row));
+    }
+    return fl_sql_finish(&sql);
+}
+
+static bool same_definition(const fl_event_type *a, const fl_event_type *b) {
+    return strcmp(a->description, b->description) == 0 && a->subsystem == b->subsystem &&
+           a->severity == b->severity && a->origin == b->origin && a->role == b->role && a->gap == b->gap &&
+           a->chatter == b->chatter;
+}
+
+static fl_status save_type(fl_writer *writer, const fl_event_type *type, fl_error *error) {
+    FL_TRY(fl_writer_begin(writer, error));
+    fl_sql sql = fl_sql_prepare(
+        writer->store,
+        "INSERT INTO event_types (name, subsystem, severity, description, origin, role, gap_us, chatter)"
+        " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (name) DO UPDATE SET"
+        " (subsystem, severity, description, origin, role, gap_us, chatter) = (?2, ?3, ?4, ?5, ?6, ?7, ?8)"
+        " RETURNING id",
+        error);
+    fl_sql_bind_string(&sql, type->name);
+    fl_sql_bind_string(&sql, fl_subsystem_names[type->subsystem]);
+    fl_sql_bind_string(&sql, fl_severity_names[type->severity]);
+    fl_sql_bind_string(&sql, type->description);
+    fl_sql_bind_string(&sql, fl_origin_names[type->origin]);
+    fl_sql_bind_string(&sql, fl_role_names[type->role]);
+    fl_sql_bind_int(&sql, type->gap);
+    fl_sql_bind_int(&sql, type->chatter);
+    while (fl_sql_row(&sql))
+        fl_sql_need_memory(
+            &sql, remember_type(writer, fl_catalog_put(&writer->catalog, type), (uint32_t)fl_sql_int(&sql)));
+    return fl_sql_finish(&sql);
+}
+
+fl_status fl_writer_save_types(fl_writer *writer, const fl_catalog *catalog, fl_error *error) {
+    for (const fl_event_type *type = catalog->types; type && type < catalog->types + catalog->count; type++) {
+        const uint32_t known = fl_catalog_find(&writer->catalog, type->name);
+        if (known == FL_NONE || !same_definition(type, &writer->catalog.types[known]))
+            FL_TRY(save_type(writer, type, error));
+    }
+    return FL_OK;
+}
+
+const fl_catalog *fl_writer_catalog(const fl_writer *writer) {
+    return &writer->catalog;
+}
+
+static void bind_groups(fl_sql *sql, const fl_node_groups *groups) {
+    fl_sql_bind_text(sql, groups->blade);
+    fl_sql_bind_text(sql, groups->chassis);
+    fl_sql_bind_text(sql, groups->cabinet);
+}
+
+static fl_status too_many(const char *what, uint64_t limit, fl_error *error) {
+    return FL_FAIL(error, FL_ERR_INPUT, "more than the limit of %s distinct %s in one database",
+                   fl_count_label(limit).text, what);
+}
+
+fl_status fl_registry_node(fl_writer *writer, fl_text name, uint32_t *row, fl_error *error) {
+    const uint32_t known = fl_names_find(&writer->nodes, name);
+    if (known != FL_NONE) {
+        *row = writer->node_rows.ids[known];
+        return FL_OK;
+    }
+    if (writer->nodes.count >= FL_MOST_NODES)
+        return too_many("nodes", FL_MOST_NODES, error);
+    FL_TRY(fl_writer_begin(writer, error));
+    const fl_node_groups groups = writer->naming.locate(writer->naming.context, name);
+    fl_sql sql = fl_sql_prepare(writer->store,
+                                "INSERT INTO nodes (name, blade, chassis, cabinet)"
+                                " VALUES (?, nullif(?, ''), nullif(?, ''), nullif(?, ''))",
+                                error);
+    fl_sql_bind_text(&sql, name);
+    bind_groups(&sql, &groups);
+    fl_sql_run(&sql);
+    FL_TRY(fl_sql_finish(&sql));
+    *row = (uint32_t)sqlite3_last_insert_rowid(writer->store->db);
+    return set_row(&writer->node_rows, fl_names_add(&writer->nodes, name), *row) ? FL_OK : FL_NO_MEMORY(error);
+}
+
+static fl_status resolve_types(fl_writer *writer, const fl_names *names, fl_error *error) {
+    for (uint32_t id = 0; id < names->count; id++) {
+        const fl_event_type given = {fl_names_get(names, id), "", FL_SUBSYSTEM_UNKNOWN, FL_SEVERITY_UNKNOWN,
+                                     FL_ORIGIN_TABLE, .gap = FL_DEFAULT_GAP};
+        if (fl_catalog_find(&writer->catalog, given.name) == FL_NONE)
+            FL_TRY(save_type(writer, &given, error));
+        writer->batch_types.ids[id] = writer->type_rows.ids[fl_catalog_find(&writer->catalog, given.name)];
+    }
+    return FL_OK;
+}
+
+/* Counts only when the sum of both tables could be past the limit. */
+static bool would_exceed(const fl_names *known, const fl_names *added, size_t limit) {
+    size_t total = known->count;
+    for (size_t id = 0; known->count + added->count > limit && id < added->count; id++)
+        total += fl_names_find(known, added->items[id]) == FL_NONE;
+    return total > limit;
+}
+
+fl_status fl_registry_resolve(fl_writer *writer, const fl_batch *batch, fl_error *error) {
+    const fl_block *block = &batch->block;
+    if (would_exceed(&writer->nodes, &block->names, FL_MOST_NODES))
+        return too_many("nodes", FL_MOST_NODES, error);
+    if (would_exceed(&writer->catalog.names, &block->types, FL_MOST_TYPES))
+        return too_many("event types", FL_MOST_TYPES, error);
+    if (!FL_RESERVE(writer->batch_nodes.ids, writer->batch_nodes.capacity, block->names.count + 1) ||
+        !FL_RESERVE(writer->batch_types.ids, writer->batch_types.capacity, block->types.count))
+        return FL_NO_MEMORY(error);
+    uint32_t *rows = memset(writer->batch_nodes.ids, 0, block->names.count * sizeof *rows);
+    /* An unfinished line may have half a name, which should not become a node for nothing. */
+    const size_t members = batch->content.unfinished && batch->runs.count == 0 ? 0 : block->member_count;
+    for (size_t i = 0; i < members; i++) {
+        const uint32_t name = block->members[i];
+        if (rows[name] == 0)
+            FL_TRY(fl_registry_node(writer, block->names.items[name], &rows[name], error));
+    }
+    return resolve_types(writer, &block->types, error);
+}
+
+fl_status fl_writer_place(fl_writer *writer, fl_text node, const fl_node_groups *groups, fl_error *error) {
+    uint32_t row = 0;
+    FL_TRY(fl_writer_begin(writer, error));
+    FL_TRY(fl_registry_node(writer, node, &row, error));
+    fl_sql sql = fl_sql_prepare(writer->store,
+                                "UPDATE nodes SET (blade, chassis, cabinet) ="
+                                " (nullif(?, ''), nullif(?, ''), nullif(?, '')) WHERE id = ?",
+                                error);
+    bind_groups(&sql, groups);
+    fl_sql_bind_int(&sql, row);
+    fl_sql_run(&sql);
+    return fl_sql_finish(&sql);
+}
+
+fl_status fl_writer_link(fl_writer *writer, fl_text node, fl_text neighbor, fl_error *error) {
+    uint32_t one = 0, other = 0;
+    FL_TRY(fl_writer_begin(writer, error));
+    FL_TRY(fl_registry_node(writer, node, &one, error));
+    FL_TRY(fl_registry_node(writer, neighbor, &other, error));
+    if (one == other)
+        return FL_OK;
+    fl_sql sql = fl_sql_prepare(writer->store, "INSERT OR IGNORE INTO node_links VALUES (?, ?)", error);
+    fl_sql_bind_int(&sql, FL_MIN(one, other));
+    fl_sql_bind_int(&sql, FL_MAX(one, other));
+    fl_sql_run(&sql);
+    return fl_sql_finish(&sql);
+}

@@ -1,0 +1,55 @@
+#include "store/runs.h"
+
+#include <stdlib.h>
+
+static bool begins_first(const fl_episode *a, const fl_episode *b) {
+    if (a->start != b->start)
+        return a->start < b->start;
+    return a->first.source != b->first.source ? a->first.source < b->first.source
+                                              : a->first.line < b->first.line;
+}
+
+void fl_run_absorb(fl_episode *run, const fl_episode *other) {
+    if (begins_first(other, run)) {
+        run->start = other->start;
+        run->first = other->first;
+    }
+    run->end = FL_MAX(run->end, other->end);
+    run->count += other->count;
+}
+
+fl_status fl_runs_push(fl_runs *runs, const fl_episode *run, fl_error *error) {
+    if (!FL_RESERVE(runs->items, runs->capacity, runs->count + 1))
+        return FL_NO_MEMORY(error);
+    runs->items[runs->count++] = *run;
+    return FL_OK;
+}
+
+static int compare_runs(const void *left, const void *right) {
+    const fl_episode *a = left, *b = right;
+    if (fl_slot_of(a->start) == fl_slot_of(b->start)) {
+        if (a->node != b->node)
+            return FL_COMPARE(a->node, b->node);
+        if (a->type != b->type)
+            return FL_COMPARE(a->type, b->type);
+    }
+    return FL_COMPARE(a->start, b->start);
+}
+
+void fl_runs_join(fl_runs *runs, const fl_time *gaps) {
+    fl_sort(runs->items, runs->count, sizeof *runs->items, compare_runs);
+    size_t kept = 0;
+    for (size_t i = 0; i < runs->count; i++) {
+        const fl_episode *run = &runs->items[i];
+        if (kept > 0 && fl_runs_touch(&runs->items[kept - 1], run, gaps[run->type]))
+            fl_run_absorb(&runs->items[kept - 1], run);
+        else
+            runs->items[kept++] = *run;
+    }
+    runs->count = kept;
+}
+
+void fl_runs_free(fl_runs *runs) {
+    free(runs->items);
+    *runs = (fl_runs){0};
+}

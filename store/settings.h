@@ -1,0 +1,39 @@
+/* The site's own files, and single facts, that a database keeps. Change them in a transaction. */
+#ifndef FL_STORE_SETTINGS_H
+#define FL_STORE_SETTINGS_H
+
+#include "core/memory.h"
+#include "core/text.h"
+#include "store/database.h"
+
+/* Kinds of site file. */
+#define FL_SITE_RULES "rules"
+#define FL_SITE_ALIASES "aliases"
+
+typedef struct {
+    const char *kind, *name;
+    fl_text content;
+} fl_site_file;
+
+/* A zeroed list is empty and ready. */
+typedef struct {
+    fl_site_file *items;
+    size_t count, capacity;
+    fl_arena arena;
+} fl_site_files;
+
+/* Adds a copy, or replaces the file of that kind that has the same name or content. */
+fl_status fl_site_files_put(fl_site_files *files, const fl_site_file *file, fl_error *error);
+void fl_site_files_drop(fl_site_files *files, const char *kind);
+void fl_site_files_free(fl_site_files *files);
+
+/* Puts the stored files in the list, in the order in which they were saved. */
+fl_status fl_store_load_site_files(fl_store *store, fl_site_files *files, fl_error *error);
+/* Replaces all the stored files. */
+fl_status fl_store_save_site_files(fl_store *store, const fl_site_files *files, fl_error *error);
+
+/* 0 for a setting that is not there. */
+fl_status fl_store_get_number(fl_store *store, const char *name, int64_t *value, fl_error *error);
+fl_status fl_store_set_number(fl_store *store, const char *name, int64_t value, fl_error *error);
+
+#endif

@@ -1,0 +1,49 @@
+/* The inside of a writer, for the files of store/ that make it up. */
+#ifndef FL_STORE_WRITER_PARTS_H
+#define FL_STORE_WRITER_PARTS_H
+
+#include "store/sql.h"
+#include "store/writer.h"
+
+/* The ids of a table's rows, by dense id. */
+typedef struct {
+    uint32_t *ids;
+    size_t capacity;
+} fl_row_ids;
+
+struct fl_writer {
+    fl_store *store;
+    fl_naming naming;
+    bool in_transaction;
+
+    fl_names nodes;
+    fl_catalog catalog;
+    fl_row_ids node_rows, type_rows;
+    fl_time *gaps; /* by the row id of a type */
+    size_t gap_capacity;
+    fl_row_ids batch_nodes, batch_types; /* by the ids of the batch in hand */
+
+    fl_runs pending;       /* with row ids; joined with the stored episodes before the commit */
+    fl_names touched_jobs; /* whose runs must be derived again before the commit */
+};
+
+/* registry.c: nodes and types. Both functions add what is new. */
+fl_status fl_registry_load(fl_writer *writer, fl_error *error);
+fl_status fl_registry_node(fl_writer *writer, fl_text name, uint32_t *row, fl_error *error);
+/* Fills batch_nodes and batch_types. Past a limit it adds nothing. */
+fl_status fl_registry_resolve(fl_writer *writer, const fl_batch *batch, fl_error *error);
+
+/* episodes.c. The batch must be resolved; `first` is the place of its first line. */
+fl_status fl_episodes_queue(fl_writer *writer, const fl_batch *batch, fl_place first, fl_error *error);
+fl_status fl_episodes_flush(fl_writer *writer, fl_error *error);
+/* Takes out what a block added, once that block has been deleted. */
+fl_status fl_episodes_retract(fl_writer *writer, const fl_batch *batch, fl_error *error);
+
+/* jobs.c */
+fl_status fl_jobs_note(fl_writer *writer, const fl_batch *batch, fl_place first, fl_error *error);
+/* Deletes the notes of a source from `first` on. */
+fl_status fl_jobs_retract(fl_writer *writer, fl_place first, fl_error *error);
+fl_status fl_jobs_flush(fl_writer *writer, fl_error *error);
+fl_status fl_jobs_derive_all(fl_writer *writer, fl_error *error);
+
+#endif
