@@ -10,6 +10,9 @@ enum {
     FL_FIRST_LONG_BIN = 23
 };
 
+/* What happens within this long of a start is one occasion, however many nodes it hits. */
+#define FL_OCCASION (30 * FL_MINUTE)
+
 /* A run of lag bins, both ends included. */
 typedef struct {
     uint8_t first, last;

@@ -7,7 +7,7 @@ enum {
     WINDOWS_TRIED = 3,
     STRENGTH_STEPS = 30,
 };
-#define OCCASION (30 * FL_MINUTE)
+
 
 static double dot(const float *row, const double *strengths, size_t columns) {
     double sum = 0;
@@ -164,7 +164,7 @@ static fl_rate_gain try_window(const trial *tried) {
         const fl_case *onset = &tried->model->sample->cases[place_of_hit(tried->exposure, hit)];
         if (onset->time >= occasion_end) {
             occasion = 0;
-            occasion_end = onset->time + OCCASION;
+            occasion_end = onset->time + FL_OCCASION;
         }
         occasion +=
             onset->weight * log((1 + rise) / (1 + strength * rise_of_mean(tried, tried->exposure->hit_rows[hit])));

@@ -17,7 +17,8 @@ enum {
 /* The search's variables are only the types that have a lead or are one. */
 typedef struct {
     const fl_study *study;
-    fl_arena arena;
+    const fl_ruling *rulings;
+ fl_arena arena;
     fl_leads *leads;    /* by type */
     fl_target *targets; /* by type */
     fl_tester *testers; /* by worker */
@@ -48,15 +49,25 @@ static size_t lead_of(const search *state, fl_lagged source, uint32_t target) {
     return SIZE_MAX;
 }
 
+static bool is_forbidden(const search *state, uint32_t source, uint32_t target) {
+    return state->rulings && state->rulings[fl_study_pair(state->study, state->types[source], state->types[target])].forbidden;
+}
+
 static bool is_allowed(void *context, fl_lagged source, uint32_t target) {
-    return lead_of(context, source, target) != SIZE_MAX &&
-           (source.lag != FL_ROUTE_TIE || lead_of(context, (fl_lagged){target, 0}, source.variable) != SIZE_MAX);
+    const search *state = context;
+    if (lead_of(state, source, target) == SIZE_MAX)
+        return false;
+    const bool forbidden = is_forbidden(state, source.variable, target);
+    if (source.lag != FL_ROUTE_TIE)
+        return !forbidden;
+    return lead_of(state, (fl_lagged){target, 0}, source.variable) != SIZE_MAX &&
+           !(forbidden && is_forbidden(state, target, source.variable));
 }
 
 static void add_condition(const search *state, fl_lagged condition, uint32_t target, fl_lead_set *set) {
     const size_t lead = lead_of(state, condition, target);
-    if (lead != SIZE_MAX)
-        set->has[lead] = true;
+    if (lead != SIZE_MAX && !is_forbidden(state, condition.variable, target))
+ set->has[lead] = true;
 }
 
 /* A source that is no lead failed the unconditional screen, and a condition that is none adds nothing. */
@@ -258,10 +269,10 @@ static fl_status run_search(search *state, const fl_team *team, fl_findings *fin
     return conclude(state, team, findings, error);
 }
 
-fl_status fl_matched_search(const fl_study *study, const fl_team *team, fl_findings *findings,
+fl_status fl_matched_search(const fl_study *study, const fl_ruling *rulings, const fl_team *team, fl_findings *findings,
                             fl_error *error) {
     *findings = (fl_findings){0};
-    search state = {study};
+    search state = {study, rulings};
     const fl_status status = run_search(&state, team, findings, error);
     for (size_t type = 0; state.targets && type < study->type_count; type++)
         fl_target_free(&state.targets[type]);

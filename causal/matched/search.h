@@ -2,6 +2,7 @@
 #ifndef FL_CAUSAL_MATCHED_SEARCH_H
 #define FL_CAUSAL_MATCHED_SEARCH_H
 
+#include "causal/discovery.h"
 #include "causal/matched/leads.h"
 
 /* What became of a pair whose effect follows its cause more often than chance. */
@@ -22,8 +23,8 @@ typedef struct {
     size_t count;
 } fl_findings;
 
-/* Free findings->items even after a failure. */
-fl_status fl_matched_search(const fl_study *study, const fl_team *team, fl_findings *findings, fl_error *error);
+/* Forbidden links are left out, so they explain nothing away. Free findings->items even after a failure. */
+fl_status fl_matched_search(const fl_study *study, const fl_ruling *rulings, const fl_team *team, fl_findings *findings, fl_error *error);
 
 /* NULL for a pair without a finding. */
 const fl_finding *fl_findings_get(const fl_findings *findings, uint32_t cause, uint32_t effect);
