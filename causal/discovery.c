@@ -45,7 +45,8 @@ static fl_status take_votes(discovery *state, const fl_team *team, fl_error *err
 static fl_status list_pairs(discovery *state, fl_error *error) {
     const size_t types = state->study->type_count;
     for (size_t pair = 0; pair < types * types; pair++) {
-        const bool wanted = ruling_of(state, pair).asserted || !isnan(state->votes[FL_METHOD_PCMCI][pair].p_value) ||
+        const bool wanted = ruling_of(state, pair).asserted ||
+                            !isnan(state->votes[FL_METHOD_PCMCI][pair].p_value) ||
                             state->votes[FL_METHOD_TRANSFER_ENTROPY][pair].found ||
                             state->votes[FL_METHOD_COUNTERFACTUAL][pair].found;
         if (!wanted || pair / types == pair % types)
@@ -82,17 +83,18 @@ static fl_status discover(discovery *state, const fl_team *team, fl_graph *graph
     graph->edges = fl_alloc(state->pair_count, sizeof *graph->edges);
     if (!state->evidence || !graph->edges)
         return FL_NO_MEMORY(error);
-    const fl_tasks tasks = {"gathering evidence", state->pair_count, gather, state, state->evidence,
-                            sizeof *state->evidence};
+    const fl_tasks tasks = {"gathering evidence", state->pair_count,      gather, state,
+                            state->evidence,      sizeof *state->evidence};
     FL_TRY(fl_tasks_run(team, &tasks, error));
-    const fl_hearing hearing = {state->study, state->settings, &state->findings, state->evidence, state->pair_count};
+    const fl_hearing hearing = {state->study, state->settings, &state->findings, state->evidence,
+                                state->pair_count};
     for (; graph->count < state->pair_count; graph->count++)
         graph->edges[graph->count] = fl_triangulate(&hearing, &state->evidence[graph->count]);
     return FL_OK;
 }
 
-fl_status fl_discover(const fl_study *study, const fl_discovery *settings, const fl_team *team, fl_graph *graph,
-                      fl_error *error) {
+fl_status fl_discover(const fl_study *study, const fl_discovery *settings, const fl_team *team,
+                      fl_graph *graph, fl_error *error) {
     *graph = (fl_graph){0};
     discovery state = {study, settings};
     const fl_status status = discover(&state, team, graph, error);

@@ -21,8 +21,8 @@ typedef struct {
 
 /* Gives every pair that a method found, that the user asserted, or whose effect follows its cause more often
  * than chance. All ranks call it together, and get the same graph. Free graph->edges even after a failure. */
-fl_status fl_discover(const fl_study *study, const fl_discovery *settings, const fl_team *team, fl_graph *graph,
-                      fl_error *error);
+fl_status fl_discover(const fl_study *study, const fl_discovery *settings, const fl_team *team,
+                      fl_graph *graph, fl_error *error);
 
 /* The self-check: counts the edges that are accepted in a copy of the history whose links are broken. Each
  * burst of each type moves to a random time of its own day, which keeps noisy nodes, bad days and crowds. */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    SLICES = 8,        /* of a lag bin, for percentiles */
+    SLICES = 8,         /* of a lag bin, for percentiles */
     MOST_TRIALS = 3000, /* onsets of the cause, and control times, behind a probability */
     MOST_CONTROLS = 32,
     MOST_RARE_ONSETS = 30,
@@ -34,10 +34,12 @@ static bool has_excess(const fl_profile *profile, size_t bin) {
 
 /* Widens the anchor over the neighbouring bins that have an excess too, passing those that hold no tick. */
 static fl_bins widen(const fl_profile *profile, fl_bins bins, fl_bins within) {
-    for (int bin = bins.first - 1; bin >= within.first && (has_excess(profile, (size_t)bin) || profile->expected[bin] < 1e-3); bin--)
+    for (int bin = bins.first - 1;
+         bin >= within.first && (has_excess(profile, (size_t)bin) || profile->expected[bin] < 1e-3); bin--)
         if (has_excess(profile, (size_t)bin))
             bins.first = (uint8_t)bin;
-    for (int bin = bins.last + 1; bin <= within.last && (has_excess(profile, (size_t)bin) || profile->expected[bin] < 1e-3); bin++)
+    for (int bin = bins.last + 1;
+         bin <= within.last && (has_excess(profile, (size_t)bin) || profile->expected[bin] < 1e-3); bin++)
         if (has_excess(profile, (size_t)bin))
             bins.last = (uint8_t)bin;
     return bins;
@@ -67,8 +69,10 @@ static bool choose_lags(gathering *state, const fl_bins *anchor) {
 /* The lags of the chosen bins, as a period before an effect at `time` or after a cause at `time`. */
 static fl_period lags_from(const gathering *state, fl_time time, bool backwards) {
     const fl_time tick = state->scale.tick, start = fl_lag_between(&state->scale, 0, time);
-    const fl_time low = state->scale.starts[state->bins.first], high = state->scale.starts[state->bins.last + 1];
-    return backwards ? (fl_period){start - high + tick, start - low + tick} : (fl_period){start + low, start + high};
+    const fl_time low = state->scale.starts[state->bins.first],
+                  high = state->scale.starts[state->bins.last + 1];
+    return backwards ? (fl_period){start - high + tick, start - low + tick}
+                     : (fl_period){start + low, start + high};
 }
 
 static void note_order(gathering *state, const fl_episode *cause, const fl_episode *effect, bool tied) {
@@ -78,7 +82,8 @@ static void note_order(gathering *state, const fl_episode *cause, const fl_episo
     if (tied && types[cause->type].resolution == types[effect->type].resolution)
         order = FL_COMPARE(effect->start, cause->start);
     /* The rows of a table were sorted by whoever exported it. */
-    if (tied && order == 0 && cause->first.source == effect->first.source && types[cause->type].origin != FL_ORIGIN_TABLE)
+    if (tied && order == 0 && cause->first.source == effect->first.source &&
+        types[cause->type].origin != FL_ORIGIN_TABLE)
         order = FL_COMPARE(effect->first.line, cause->first.line);
     evidence->ordered += order > 0;
     evidence->misordered += order < 0;
@@ -89,7 +94,8 @@ static void note_order(gathering *state, const fl_episode *cause, const fl_episo
 }
 
 /* Keeps a random few, preferring lags that chance seldom explains. */
-static void offer_example(gathering *state, const fl_episode *cause, const fl_episode *effect, double real_share) {
+static void offer_example(gathering *state, const fl_episode *cause, const fl_episode *effect,
+                          double real_share) {
     fl_edge *edge = &state->evidence->edge;
     const uint64_t lot = fl_task_seed(state->study->seed, "example", (uint64_t)effect->start, effect->node);
     const double rank = real_share + (double)(lot % 1000) / 10000;
@@ -132,14 +138,16 @@ static bool count_support(gathering *state) {
     fl_onset_span rest = fl_onsets_of(onsets, edge->scope, edge->cause);
     for (size_t i = 0; i < effects.count && rest.count; i++) {
         const fl_onset *onset = &effects.items[i];
-        const fl_onset_span causes = fl_onsets_advance(&rest, onset->group, lags_from(state, onset->time, true));
+        const fl_onset_span causes =
+            fl_onsets_advance(&rest, onset->group, lags_from(state, onset->time, true));
         if (causes.count == 0)
             continue;
         if (!FL_RESERVE(state->times, state->time_capacity, edge->support + 1))
             return false;
         const fl_episode *cause = &onsets->history->episodes[causes.items[causes.count - 1].episode];
         const fl_episode *effect = &onsets->history->episodes[onset->episode];
-        const size_t bin = fl_lag_bin(&state->scale, fl_lag_between(&state->scale, cause->start, effect->start));
+        const size_t bin =
+            fl_lag_bin(&state->scale, fl_lag_between(&state->scale, cause->start, effect->start));
         state->times[edge->support++] = cause->start;
         edge->nodes += !state->nodes[effect->node];
         state->nodes[effect->node] = true;
@@ -201,17 +209,20 @@ static void follow_causes(gathering *state) {
     if (trials == 0)
         return;
     const size_t controls = FL_MIN(MOST_TRIALS / trials, (size_t)MOST_CONTROLS);
-    const fl_time middle = history->episodes[0].start / 2 + history->episodes[history->episode_count - 1].start / 2;
+    const fl_time middle =
+        history->episodes[0].start / 2 + history->episodes[history->episode_count - 1].start / 2;
     double followed[2] = {0}, by_chance[2] = {0};
     for (size_t trial = 0; trial < trials; trial++) {
         const fl_onset *cause = &causes.items[trial * causes.count / trials];
         const uint32_t group = fl_onsets_group(&study->onsets, edge->scope, cause->group, cause->time);
         const fl_period block = fl_study_block(cause->time, state->horizon);
         const fl_time reach = state->scale.starts[state->bins.last + 1] + state->scale.tick;
-        const fl_onset_span near = fl_onsets_within(effects, group, (fl_period){block.start - reach, block.end + reach});
+        const fl_onset_span near =
+            fl_onsets_within(effects, group, (fl_period){block.start - reach, block.end + reach});
         const size_t half = cause->time > middle;
         followed[half] += fl_onsets_within(near, group, lags_from(state, cause->time, false)).count > 0;
-        state->evidence->before += fl_onsets_within(near, group, lags_from(state, cause->time, true)).count > 0;
+        state->evidence->before +=
+            fl_onsets_within(near, group, lags_from(state, cause->time, true)).count > 0;
         for (size_t draw = 0; near.count && draw < controls; draw++) {
             const uint64_t lot = fl_task_seed(study->seed, "baseline", cause->episode, draw);
             const fl_time time = block.start + (fl_time)(lot % (uint64_t)(block.end - block.start));

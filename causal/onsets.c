@@ -139,8 +139,7 @@ static bool sort_onsets(const fl_onsets *onsets, fl_scope scope, fl_scope_index 
             const fl_episode *episode = &history->episodes[index->timeline[i]];
             const size_t place = by_type[episode->type + 1]++;
             index->nodes[place] = episode->node;
-            index->by_type[place] =
-                (fl_onset){episode->start, index->timeline[i], group};
+            index->by_type[place] = (fl_onset){episode->start, index->timeline[i], group};
         }
     return true;
 }

@@ -107,7 +107,8 @@ static bool choose_at_random(selection *sample) {
     sample->share = fmin(1, RANDOM_CASES / wanted);
     for (size_t i = 0; i < sample->all.count; i++) {
         const double chance = sample->share * fmin(1, (double)CROWD_CASES / sample->crowds[i]);
-        if (lottery(sample, "case", sample->all.items[i].episode) < chance && !choose(sample, sample->all.items[i]))
+        if (lottery(sample, "case", sample->all.items[i].episode) < chance &&
+            !choose(sample, sample->all.items[i]))
             return false;
     }
     return true;
@@ -168,10 +169,14 @@ static bool make_cases(selection *from, fl_sample *sample) {
         while (from->all.items[place].episode != chosen)
             place++;
         /* What is left of a thinned crowd may no longer look like one. */
-        const double crowd = fmax(crowds[sample->count], from->share * fmin(from->crowds[place], CROWD_CASES));
+        const double crowd =
+            fmax(crowds[sample->count], from->share * fmin(from->crowds[place], CROWD_CASES));
         const fl_episode *episode = &study->history->episodes[chosen];
         sample->cases[sample->count] = (fl_case){
-            episode->start, chosen, episode->node, 1 / crowd,
+            episode->start,
+            chosen,
+            episode->node,
+            1 / crowd,
             {stratum_of(study, episode, FL_HORIZON_SHORT), stratum_of(study, episode, FL_HORIZON_LONG)}};
     }
     free(crowds);

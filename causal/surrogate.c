@@ -18,7 +18,8 @@ static void move_bursts(const fl_study *study, uint32_t type, uint64_t seed, fl_
     fl_time shift = 0;
     for (size_t i = 0, first = 0; i < onsets.count; i++) {
         const fl_onset *onset = &onsets.items[i];
-        if (i == 0 || onset->time - onset[-1].time > BURST_PAUSE || onset->time - onsets.items[first].time > BURST_LENGTH) {
+        if (i == 0 || onset->time - onset[-1].time > BURST_PAUSE ||
+            onset->time - onsets.items[first].time > BURST_LENGTH) {
             const fl_period day = day_of(study->history, onset->time);
             const uint64_t lot = fl_task_seed(seed, "burst", type, i) % (uint64_t)(day.end - day.start);
             shift = (day.start + (fl_time)lot - onset->time) / tick * tick;

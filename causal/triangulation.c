@@ -17,8 +17,9 @@ typedef struct {
 
 static claim claim_of(const fl_hearing *hearing, uint32_t cause, uint32_t effect) {
     const fl_edge key = {.cause = cause, .effect = effect};
-    return (claim){bsearch(&key, hearing->evidence, hearing->count, sizeof *hearing->evidence, fl_edge_compare),
-                   fl_findings_get(hearing->findings, cause, effect)};
+    return (claim){
+        bsearch(&key, hearing->evidence, hearing->count, sizeof *hearing->evidence, fl_edge_compare),
+        fl_findings_get(hearing->findings, cause, effect)};
 }
 
 static fl_ruling ruling_of(const fl_hearing *hearing, const fl_edge *edge) {
@@ -63,7 +64,8 @@ static direction direction_of(claim own, claim reverse) {
     return (direction){a->edge.cause < a->edge.effect, false};
 }
 
-__attribute__((format(printf, 3, 4))) static void reject(fl_edge *edge, fl_rejection rejection, const char *format, ...) {
+__attribute__((format(printf, 3, 4))) static void reject(fl_edge *edge, fl_rejection rejection,
+                                                         const char *format, ...) {
     if (edge->rejection != FL_REJECTED_NOT)
         return;
     edge->rejection = rejection;
@@ -80,25 +82,29 @@ static void apply_test(const fl_hearing *hearing, claim own, fl_edge *edge) {
     if (rival == edge->effect)
         reject(edge, FL_REJECTED_EXPLAINED, "explained by the effect's own past: it comes in bursts");
     else if (rival != FL_NONE && rival != edge->cause)
-        reject(edge, FL_REJECTED_EXPLAINED, "explained by %.200s", hearing->study->history->catalog.types[rival].name);
+        reject(edge, FL_REJECTED_EXPLAINED, "explained by %.200s",
+               hearing->study->history->catalog.types[rival].name);
     else if (own.finding)
         reject(edge, FL_REJECTED_WEAK, "not enough evidence: among so many pairs, chance could explain it");
     else
-        reject(edge, FL_REJECTED_WEAK, "the effect is not clearly more common after the cause than at matched times");
+        reject(edge, FL_REJECTED_WEAK,
+               "the effect is not clearly more common after the cause than at matched times");
 }
 
 static void apply_guards(claim own, fl_edge *edge) {
     const fl_evidence *evidence = own.evidence;
     if (evidence->schedule)
-        reject(edge, FL_REJECTED_SCHEDULE, "both follow a %s schedule", fl_duration_label(fl_seconds(evidence->schedule)).text);
+        reject(edge, FL_REJECTED_SCHEDULE, "both follow a %s schedule",
+               fl_duration_label(fl_seconds(evidence->schedule)).text);
     if (edge->support > 0 && edge->occasions < FEWEST_OCCASIONS)
-        reject(edge, FL_REJECTED_OCCASIONS, "not enough evidence: seen on only %d separate occasion%s", (int)edge->occasions,
-               edge->occasions == 1 ? "" : "s");
+        reject(edge, FL_REJECTED_OCCASIONS, "not enough evidence: seen on only %d separate occasion%s",
+               (int)edge->occasions, edge->occasions == 1 ? "" : "s");
 }
 
 static void apply_direction(const fl_hearing *hearing, claim own, fl_edge *edge) {
     const claim reverse = claim_of(hearing, edge->effect, edge->cause);
-    const bool opposed = reverse.evidence && !ruling_of(hearing, &reverse.evidence->edge).forbidden && reverse.evidence->edge.votes[FL_METHOD_PCMCI].found;
+    const bool opposed = reverse.evidence && !ruling_of(hearing, &reverse.evidence->edge).forbidden &&
+                         reverse.evidence->edge.votes[FL_METHOD_PCMCI].found;
     edge->oriented = edge->lag_s > 0;
     if (!edge->votes[FL_METHOD_PCMCI].found)
         return;

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 
 static bool parse_window(const char *from, const char *to, fl_period *window) {
-    return cli_parse_time(from, &window->start) && cli_parse_time(to, &window->end) && window->start < window->end;
+    return cli_parse_time(from, &window->start) && cli_parse_time(to, &window->end) &&
+           window->start < window->end;
 }
 
 static fl_status add_window(known_facts *known, fl_period window, fl_error *error) {
@@ -21,12 +22,13 @@ static fl_status read_window_option(known_facts *known, const char *text, fl_err
         return FL_NO_MEMORY(error);
     fl_period window;
     if (!slash || !parse_window(from, slash + 1, &window))
-        return FL_FAIL(error, FL_ERR_USAGE, "--maintenance '%s' is not a time, a slash and a later time", text);
+        return FL_FAIL(error, FL_ERR_USAGE, "--maintenance '%s' is not a time, a slash and a later time",
+                       text);
     return add_window(known, window, error);
 }
 
-static fl_status read_pair(const fl_yaml *entry, const char *const *keys, const char **first, const char **second,
-                           fl_error *error) {
+static fl_status read_pair(const fl_yaml *entry, const char *const *keys, const char **first,
+                           const char **second, fl_error *error) {
     FL_TRY(fl_yaml_check_keys(entry, keys, error));
     FL_TRY(fl_yaml_require(entry, keys[0], error));
     FL_TRY(fl_yaml_require(entry, keys[1], error));
@@ -55,7 +57,8 @@ static fl_status check_contradiction(const known_facts *known, const known_edge 
     for (const known_edge *other = known->edges; other && other < known->edges + known->edge_count; other++)
         if (other->ruling.asserted != edge->ruling.asserted && strcmp(other->cause, edge->cause) == 0 &&
             strcmp(other->effect, edge->effect) == 0)
-            return FL_YAML_FAIL(edge->entry, error, "this edge is asserted here, and forbidden on line %zu", other->entry->line);
+            return FL_YAML_FAIL(edge->entry, error, "this edge is asserted here, and forbidden on line %zu",
+                                other->entry->line);
     return FL_OK;
 }
 
@@ -99,8 +102,8 @@ void known_free(known_facts *known) {
 }
 
 /* A name from an event table may itself hold brackets or stars, so it also matches as it stands. */
-static fl_status match_types(const known_edge *edge, const char *pattern, const fl_catalog *catalog, bool *matches,
-                             fl_error *error) {
+static fl_status match_types(const known_edge *edge, const char *pattern, const fl_catalog *catalog,
+                             bool *matches, fl_error *error) {
     bool any = false;
     for (size_t type = 0; type < catalog->count; type++) {
         const char *name = catalog->types[type].name;
@@ -110,7 +113,8 @@ static fl_status match_types(const known_edge *edge, const char *pattern, const 
     return any ? FL_OK : FL_YAML_FAIL(edge->entry, error, "no event type is called '%s'", pattern);
 }
 
-fl_status known_rulings(known_facts *known, const fl_catalog *catalog, const fl_ruling **rulings, fl_error *error) {
+fl_status known_rulings(known_facts *known, const fl_catalog *catalog, const fl_ruling **rulings,
+                        fl_error *error) {
     const size_t types = catalog->count;
     *rulings = NULL;
     if (known->edge_count == 0)

@@ -27,6 +27,7 @@ void known_free(known_facts *known);
 
 /* A ruling for each pair of the catalog, in the facts' arena; NULL when there is none. An assertion overrides
  * a wildcard that forbids. Fails for a name that matches no type. */
-fl_status known_rulings(known_facts *known, const fl_catalog *catalog, const fl_ruling **rulings, fl_error *error);
+fl_status known_rulings(known_facts *known, const fl_catalog *catalog, const fl_ruling **rulings,
+                        fl_error *error);
 
 #endif

@@ -47,10 +47,10 @@ bool fl_views_make(const fl_study *study, uint32_t effect, fl_scope scope, fl_ho
     for (uint32_t place = 0; place < sample->count; place++) {
         const uint32_t node = sample->cases[place].node;
         for (fl_period rest = sample->cases[place].strata[horizon]; rest.start < rest.end;) {
-            const fl_view view = {
-                {rest.start, FL_MIN(rest.end, fl_onsets_group_until(&study->onsets, scope, node, rest.start))},
-                fl_onsets_group(&study->onsets, scope, node, rest.start),
-                place};
+            const fl_view view = {{rest.start, FL_MIN(rest.end, fl_onsets_group_until(&study->onsets, scope,
+                                                                                      node, rest.start))},
+                                  fl_onsets_group(&study->onsets, scope, node, rest.start),
+                                  place};
             if (!FL_RESERVE(views->items, capacity, views->count + 1))
                 return false;
             if (view.group != FL_NONE)
@@ -81,7 +81,8 @@ static void sum_coverage(const coverage *covered, const fl_lag_scale *scale, dou
     double whole = 0;
     for (size_t bin = 0; bin < FL_LAG_BINS; bin++) {
         whole += covered->steps[bin];
-        sums[bin] = fmax(0, whole * (double)(scale->starts[bin + 1] - scale->starts[bin]) + covered->parts[bin]);
+        sums[bin] =
+            fmax(0, whole * (double)(scale->starts[bin + 1] - scale->starts[bin]) + covered->parts[bin]);
     }
 }
 
@@ -122,7 +123,8 @@ static void tally(const sweep *walk, const fl_view *view, fl_onset_span onsets, 
             continue;
         if (onset->time < view->period.end)
             cover_lags(covered, &walk->scale,
-                       (fl_period){view->period.start - onset->time, view->period.end - onset->time}, per_time);
+                       (fl_period){view->period.start - onset->time, view->period.end - onset->time},
+                       per_time);
         if (!holds_case || onset->episode == target->episode)
             continue;
         /* Bins start on whole ticks, so this falls in the same bin as fl_lag_between, without dividing. */

@@ -47,7 +47,8 @@ typedef struct {
 } fl_views;
 
 /* False when memory runs out. */
-bool fl_views_make(const fl_study *study, uint32_t effect, fl_scope scope, fl_horizon horizon, fl_views *views);
+bool fl_views_make(const fl_study *study, uint32_t effect, fl_scope scope, fl_horizon horizon,
+                   fl_views *views);
 
 /* Weighted numbers of cases, by lag bin. */
 typedef struct {

@@ -10,7 +10,8 @@ static const double most_remote_daily_rates[FL_HORIZON_COUNT] = {48, 0.25};
 #define MOST_LOCAL_LONG_DAILY_RATE 2.0
 
 static double poisson_gain(double observed, double expected) {
-    return observed > expected && expected > 0 ? observed * log(observed / expected) - (observed - expected) : 0;
+    return observed > expected && expected > 0 ? observed * log(observed / expected) - (observed - expected)
+                                               : 0;
 }
 
 static double sum_bins(const double *values, fl_bins bins) {
@@ -29,10 +30,12 @@ void fl_best_windows(const double *observed, const double *expected, double tole
         best[i] = (fl_lag_window){within, 0};
     for (uint8_t first = within.first; first <= within.last; first++) {
         double seen = 0, chance = 0;
-        for (uint8_t last = first; observed[first] > 0 && last <= within.last && last < first + WIDEST; last++) {
+        for (uint8_t last = first; observed[first] > 0 && last <= within.last && last < first + WIDEST;
+             last++) {
             seen += observed[last];
             chance += expected[last];
-            fl_lag_window window = {{first, last}, observed[last] > 0 ? poisson_gain(seen, tolerance * chance) : 0};
+            fl_lag_window window = {{first, last},
+                                    observed[last] > 0 ? poisson_gain(seen, tolerance * chance) : 0};
             for (size_t i = 0; i < count; i++) {
                 if (window.gain > best[i].gain) {
                     const fl_lag_window displaced = best[i];
@@ -91,8 +94,9 @@ static void consider(const fl_views *views, const fl_profile *profile, uint32_t 
         return;
     lead.trials = best->trials;
     lead.reach = reach_of(profile, within, lead.window.bins);
-    lead.yield = (sum_bins(profile->observed, lead.window.bins) - sum_bins(profile->expected, lead.window.bins)) /
-                 (double)fl_onsets_of(&views->study->onsets, FL_SCOPE_NODE, cause).count;
+    lead.yield =
+        (sum_bins(profile->observed, lead.window.bins) - sum_bins(profile->expected, lead.window.bins)) /
+        (double)fl_onsets_of(&views->study->onsets, FL_SCOPE_NODE, cause).count;
     *best = lead;
 }
 
@@ -109,8 +113,9 @@ static bool is_worth_testing(const fl_views *views, uint32_t cause) {
 /* `best` is by cause, then route. */
 static void screen(const fl_views *views, fl_lead *best) {
     const bool is_short = views->horizon == FL_HORIZON_SHORT;
-    const fl_route route = views->scope == FL_SCOPE_NODE ? (is_short ? FL_ROUTE_LOCAL : FL_ROUTE_LOCAL_LONG)
-                                                         : (is_short ? FL_ROUTE_REMOTE : FL_ROUTE_REMOTE_LONG);
+    const fl_route route = views->scope == FL_SCOPE_NODE
+                               ? (is_short ? FL_ROUTE_LOCAL : FL_ROUTE_LOCAL_LONG)
+                               : (is_short ? FL_ROUTE_REMOTE : FL_ROUTE_REMOTE_LONG);
     for (uint32_t cause = 0; cause < views->study->type_count; cause++, best += FL_ROUTE_COUNT) {
         if (!is_worth_testing(views, cause))
             continue;

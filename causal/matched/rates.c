@@ -8,7 +8,6 @@ enum {
     STRENGTH_STEPS = 30,
 };
 
-
 static double dot(const float *row, const double *strengths, size_t columns) {
     double sum = 0;
     for (size_t column = 0; column < columns; column++)
@@ -27,7 +26,8 @@ static void predict(fl_rate_model *model) {
         const fl_exposure *exposure = model->conditions[i];
         const size_t columns = exposure->columns;
         for (size_t row = 0; row < exposure->row_count; row++)
-            model->means[exposure->places[row]] += dot(&exposure->means[row * columns], model->strengths[i], columns);
+            model->means[exposure->places[row]] +=
+                dot(&exposure->means[row * columns], model->strengths[i], columns);
         for (size_t hit = 0; hit < exposure->hit_count; hit++)
             model->rates[place_of_hit(exposure, hit)] +=
                 dot(&exposure->hits[hit * columns], model->strengths[i], columns);
@@ -35,7 +35,8 @@ static void predict(fl_rate_model *model) {
 }
 
 /* The two halves of the likelihood's gradient, by column. They are equal where the model is right. */
-static void score(const fl_rate_model *model, const fl_exposure *exposure, double *observed, double *expected) {
+static void score(const fl_rate_model *model, const fl_exposure *exposure, double *observed,
+                  double *expected) {
     const size_t columns = exposure->columns;
     for (size_t column = 0; column < columns; column++)
         observed[column] = expected[column] = 0;
@@ -121,7 +122,8 @@ static double sum_window(const trial *tried, const float *rows, size_t row) {
 
 /* What a unit of strength adds to the rate at a case, and to the mean of its stratum, as shares of each. */
 static double rise_at_case(const trial *tried, size_t hit) {
-    return sum_window(tried, tried->exposure->hits, hit) / tried->model->rates[place_of_hit(tried->exposure, hit)];
+    return sum_window(tried, tried->exposure->hits, hit) /
+           tried->model->rates[place_of_hit(tried->exposure, hit)];
 }
 
 static double rise_of_mean(const trial *tried, size_t row) {
@@ -166,8 +168,8 @@ static fl_rate_gain try_window(const trial *tried) {
             occasion = 0;
             occasion_end = onset->time + FL_OCCASION;
         }
-        occasion +=
-            onset->weight * log((1 + rise) / (1 + strength * rise_of_mean(tried, tried->exposure->hit_rows[hit])));
+        occasion += onset->weight *
+                    log((1 + rise) / (1 + strength * rise_of_mean(tried, tried->exposure->hit_rows[hit])));
         best_occasion = fmax(best_occasion, occasion);
         result.cases += onset->weight * rise / (1 + rise);
     }
@@ -210,8 +212,9 @@ size_t fl_rate_model_rival(const fl_rate_model *model, const fl_exposure *candid
                 own++;
             if (own < condition->hit_count && place_of_hit(condition, own) == place &&
                 sum_window(&tried, candidate->hits, hit) > 0)
-                share += model->sample->cases[place].weight / model->rates[place] *
-                         dot(&condition->hits[own * condition->columns], model->strengths[i], condition->columns);
+                share +=
+                    model->sample->cases[place].weight / model->rates[place] *
+                    dot(&condition->hits[own * condition->columns], model->strengths[i], condition->columns);
         }
         explained += share;
         if (share > most) {

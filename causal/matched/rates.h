@@ -14,7 +14,7 @@ typedef struct {
     const fl_exposure *conditions[FL_MOST_LEADS];
     size_t condition_count;
     double strengths[FL_MOST_LEADS][FL_LAG_BINS]; /* by condition, then column */
-    double *rates, *means;                        /* the caller's room, by case: at it, and over its stratum */
+    double *rates, *means; /* the caller's room, by case: at it, and over its stratum */
 } fl_rate_model;
 
 /* Finds the strengths, rates and means from the sample and the conditions. */

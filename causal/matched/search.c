@@ -18,7 +18,7 @@ enum {
 typedef struct {
     const fl_study *study;
     const fl_ruling *rulings;
- fl_arena arena;
+    fl_arena arena;
     fl_leads *leads;    /* by type */
     fl_target *targets; /* by type */
     fl_tester *testers; /* by worker */
@@ -50,7 +50,8 @@ static size_t lead_of(const search *state, fl_lagged source, uint32_t target) {
 }
 
 static bool is_forbidden(const search *state, uint32_t source, uint32_t target) {
-    return state->rulings && state->rulings[fl_study_pair(state->study, state->types[source], state->types[target])].forbidden;
+    return state->rulings &&
+           state->rulings[fl_study_pair(state->study, state->types[source], state->types[target])].forbidden;
 }
 
 static bool is_allowed(void *context, fl_lagged source, uint32_t target) {
@@ -67,7 +68,7 @@ static bool is_allowed(void *context, fl_lagged source, uint32_t target) {
 static void add_condition(const search *state, fl_lagged condition, uint32_t target, fl_lead_set *set) {
     const size_t lead = lead_of(state, condition, target);
     if (lead != SIZE_MAX && !is_forbidden(state, condition.variable, target))
- set->has[lead] = true;
+        set->has[lead] = true;
 }
 
 /* A source that is no lead failed the unconditional screen, and a condition that is none adds nothing. */
@@ -85,7 +86,8 @@ static fl_status answer_question(void *context, size_t worker, const fl_ci_quest
     /* A parent of the source reaches the target by whichever lagged routes it has. */
     for (size_t i = 0; i < question->source_parent_count; i++) {
         const uint32_t parent = question->source_parents[i].variable;
-        for (uint32_t route = FL_ROUTE_LOCAL; parent != question->source.variable && route < FL_ROUTE_COUNT; route++)
+        for (uint32_t route = FL_ROUTE_LOCAL; parent != question->source.variable && route < FL_ROUTE_COUNT;
+             route++)
             add_condition(state, (fl_lagged){parent, route}, question->target, &conditions);
     }
     const fl_test_result result = fl_matched_test(
@@ -132,7 +134,8 @@ static void add_route(fl_finding *finding, route_tally *tally, const fl_lead *le
         tally->most_cases = gain->cases;
         finding->bins = gain->window.bins;
     }
-    const bool remote = tally->remote_cases >= LEAST_REMOTE_SHARE * (tally->local_cases + tally->remote_cases);
+    const bool remote =
+        tally->remote_cases >= LEAST_REMOTE_SHARE * (tally->local_cases + tally->remote_cases);
     finding->scope = remote ? tally->remote_scope : FL_SCOPE_NODE;
 }
 
@@ -141,7 +144,7 @@ static fl_finding conclude_pair(const search *state, fl_task task, size_t first,
     const uint32_t effect = (uint32_t)task.index;
     const fl_leads *leads = &state->leads[effect];
     const fl_lead *strongest = &leads->items[first];
-    fl_finding finding = {strongest->cause, effect,       strongest->scope, strongest->window.bins,
+    fl_finding finding = {strongest->cause, effect,       strongest->scope,       strongest->window.bins,
                           .p_value = 1,     .q_value = 1, .explained_by = FL_NONE};
     route_tally tally = {0};
     for (size_t i = first; i < leads->count; i++) {
@@ -249,7 +252,8 @@ static fl_status run_search(search *state, const fl_team *team, fl_findings *fin
     const size_t types = state->study->type_count;
     if (!allocate(state, fl_team_workers(team)))
         return FL_NO_MEMORY(error);
-    const fl_tasks screen = {"matching controls", types, find_leads, state, state->leads, sizeof *state->leads};
+    const fl_tasks screen = {"matching controls", types, find_leads, state, state->leads,
+                             sizeof *state->leads};
     FL_TRY(fl_tasks_run(team, &screen, error));
     FL_TRY(fl_tasks_run(team, &(fl_tasks){"measuring exposure", types, measure_target, state}, error));
     state->problem = (fl_pcmci_problem){.variables = number_variables(state),
@@ -269,8 +273,8 @@ static fl_status run_search(search *state, const fl_team *team, fl_findings *fin
     return conclude(state, team, findings, error);
 }
 
-fl_status fl_matched_search(const fl_study *study, const fl_ruling *rulings, const fl_team *team, fl_findings *findings,
-                            fl_error *error) {
+fl_status fl_matched_search(const fl_study *study, const fl_ruling *rulings, const fl_team *team,
+                            fl_findings *findings, fl_error *error) {
     *findings = (fl_findings){0};
     search state = {study, rulings};
     const fl_status status = run_search(&state, team, findings, error);

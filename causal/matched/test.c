@@ -49,7 +49,8 @@ bool fl_tester_reserve(fl_tester *tester, size_t cases, fl_arena *arena) {
 }
 
 /* A long lag is nearly constant over a short stratum, so there it is matched already. */
-static void fit(fl_tester *tester, const fl_target *target, const fl_lead_set *conditions, fl_horizon horizon) {
+static void fit(fl_tester *tester, const fl_target *target, const fl_lead_set *conditions,
+                fl_horizon horizon) {
     fl_rate_model *model = &tester->model;
     bool same = model->sample == target->sample;
     size_t count = 0;
@@ -69,8 +70,8 @@ static void fit(fl_tester *tester, const fl_target *target, const fl_lead_set *c
 
 /* A likelihood ratio exceeds r with a chance of at most 1/r however few the cases are, which makes the
  * p-value a bound rather than an approximation for large samples. */
-static fl_test_result test_once(fl_tester *tester, const fl_target *target, size_t place, fl_lead_set conditions,
-                                double alpha) {
+static fl_test_result test_once(fl_tester *tester, const fl_target *target, size_t place,
+                                fl_lead_set conditions, double alpha) {
     const fl_lead *lead = &target->leads->items[place];
     const fl_horizon horizon = fl_route_horizon(lead->route);
     const fl_exposure *exposure = &target->exposures[horizon][place];
@@ -94,13 +95,14 @@ static bool is_closer(const fl_lead *lead, const fl_lead *other) {
         return lead->scope < other->scope;
     if (fabs(log(lead->yield / other->yield)) > 0.05)
         return lead->yield > other->yield;
-    return lead->window.bins.first + lead->window.bins.last < other->window.bins.first + other->window.bins.last;
+    return lead->window.bins.first + lead->window.bins.last <
+           other->window.bins.first + other->window.bins.last;
 }
 
 /* In a chain A, B, C where B never comes without A, each of A and B can explain the other away: the strata
  * that tell them apart (A without B) hold no case. Then the closer one is tested without the other. */
-fl_test_result fl_matched_test(fl_tester *tester, const fl_target *target, size_t lead, fl_lead_set conditions,
-                               double alpha) {
+fl_test_result fl_matched_test(fl_tester *tester, const fl_target *target, size_t lead,
+                               fl_lead_set conditions, double alpha) {
     const fl_lead *leads = target->leads->items;
     conditions.has[lead] = true;
     for (;;) {

@@ -35,7 +35,7 @@ typedef struct {
     size_t rival; /* where it is not significant: the condition that explains it, or SIZE_MAX */
 } fl_test_result;
 
-fl_test_result fl_matched_test(fl_tester *tester, const fl_target *target, size_t lead, fl_lead_set conditions,
-                               double alpha);
+fl_test_result fl_matched_test(fl_tester *tester, const fl_target *target, size_t lead,
+                               fl_lead_set conditions, double alpha);
 
 #endif

@@ -22,12 +22,16 @@ enum {
 };
 
 const cli_option discover_options[] = {
-    {"seed", CLI_INTEGER, "S", .help = "seed of every random choice (default: 1)", .least = 0, .most = 0x1p53},
+    {"seed", CLI_INTEGER, "S", .help = "seed of every random choice (default: 1)", .least = 0,
+     .most = 0x1p53},
     {"known", CLI_TEXT, "FILE", .help = "YAML file of forbidden and asserted edges, and maintenance windows"},
     {"maintenance", CLI_TEXT, "FROM/TO", .help = "a window that counts as no evidence", .repeats = true},
-    {"fdr", CLI_NUMBER, "RATE", .help = "false discovery rate of the conditional test (default: 0.05)", .least = 1e-12, .most = 0.5},
-    {"clock-skew", CLI_DURATION, "SPAN", .help = "lags between nodes under this have no direction (default: 100ms)"},
-    {"self-check", CLI_INTEGER, "N", .help = "also run on N copies with every link broken, and count their edges", .least = 0, .most = 1000},
+    {"fdr", CLI_NUMBER, "RATE", .help = "false discovery rate of the conditional test (default: 0.05)",
+     .least = 1e-12, .most = 0.5},
+    {"clock-skew", CLI_DURATION, "SPAN",
+     .help = "lags between nodes under this have no direction (default: 100ms)"},
+    {"self-check", CLI_INTEGER, "N",
+     .help = "also run on N copies with every link broken, and count their edges", .least = 0, .most = 1000},
     {0},
 };
 
@@ -54,9 +58,11 @@ fl_status discover_check_options(const cli_args *args, fl_error *error) {
 static void describe_run(discovery_job *job) {
     const fl_history *history = &job->history;
     job->run = (fl_run){FL_VERSION, .seed = job->study.seed, .period = {FL_NO_TIME, FL_NO_TIME},
-                        .episodes = history->episode_count, .false_discovery_rate = job->settings.false_discovery_rate};
+                        .episodes = history->episode_count,
+                        .false_discovery_rate = job->settings.false_discovery_rate};
     if (history->episode_count)
-        job->run.period = (fl_period){history->episodes[0].start, history->episodes[history->episode_count - 1].start};
+        job->run.period =
+            (fl_period){history->episodes[0].start, history->episodes[history->episode_count - 1].start};
     for (uint32_t type = 0; type < history->catalog.count; type++)
         job->run.types += fl_onsets_of(&job->study.onsets, FL_SCOPE_NODE, type).count > 0;
 }
@@ -72,7 +78,8 @@ static fl_status analyse(discovery_job *job, fl_error *error) {
     FL_TRY(fl_discover(&job->study, &job->settings, &job->team, &job->graph, error));
     for (; job->run.surrogates < (uint64_t)cli_integer(job->args, "self-check", 0); job->run.surrogates++) {
         uint64_t accepted = 0;
-        FL_TRY(fl_discover_in_surrogate(&job->study, &job->settings, job->run.surrogates, &job->team, &accepted, error));
+        FL_TRY(fl_discover_in_surrogate(&job->study, &job->settings, job->run.surrogates, &job->team,
+                                        &accepted, error));
         job->run.surrogate_edges += accepted;
     }
     FL_TRY(fl_cascades_find(&job->study.onsets, &job->graph, &job->team, &job->cascades, error));
@@ -90,16 +97,19 @@ static char *parameters_of(const discovery_job *job) {
     int failed = 0;
     for (size_t i = 0; i < job->known.window_count; i++) {
         const fl_period window = job->known.windows[i];
-        failed |= json_array_append_new(windows, json_pack("{so so}", "from", bound_to_json(window.start), "to", bound_to_json(window.end)));
+        failed |= json_array_append_new(windows, json_pack("{so so}", "from", bound_to_json(window.start),
+                                                           "to", bound_to_json(window.end)));
     }
     for (size_t i = 0; i < job->known.edge_count; i++) {
         const known_edge *edge = &job->known.edges[i];
         failed |= json_array_append_new(edge->ruling.asserted ? asserted : forbidden,
-                                        json_pack("{ss ss ss*}", "cause", edge->cause, "effect", edge->effect, "scope", fl_scope_names[edge->ruling.scope]));
+                                        json_pack("{ss ss ss*}", "cause", edge->cause, "effect", edge->effect,
+                                                  "scope", fl_scope_names[edge->ruling.scope]));
     }
     json_t *parameters = json_pack("{so so sf sf so so so}", "from", bound_to_json(job->period.start), "to",
-                                   bound_to_json(job->period.end), "fdr", job->settings.false_discovery_rate, "clock_skew_s",
-                                   fl_seconds(job->settings.clock_skew), "maintenance", windows, "forbid", forbidden, "assert", asserted);
+                                   bound_to_json(job->period.end), "fdr", job->settings.false_discovery_rate,
+                                   "clock_skew_s", fl_seconds(job->settings.clock_skew), "maintenance",
+                                   windows, "forbid", forbidden, "assert", asserted);
     char *text = failed ? NULL : json_dumps(parameters, JSON_REAL_PRECISION(12));
     json_decref(parameters);
     return text;
@@ -108,7 +118,8 @@ static char *parameters_of(const discovery_job *job) {
 static fl_status save(fl_store *store, const discovery_job *job, fl_error *error) {
     FL_TRY(fl_store_begin(store, error));
     char *parameters = parameters_of(job);
-    fl_status status = parameters ? fl_store_save_edges(store, &job->run, parameters, &job->history.catalog, &job->graph, error)
+    fl_status status = parameters ? fl_store_save_edges(store, &job->run, parameters, &job->history.catalog,
+                                                        &job->graph, error)
                                   : FL_NO_MEMORY(error);
     free(parameters);
     if (status == FL_OK)
@@ -126,8 +137,10 @@ static int surest_first(const void *left, const void *right) {
 }
 
 static void print_edge(fl_buffer *out, const fl_catalog *catalog, const fl_edge *edge) {
-    fl_buffer_printf(out, "%4c  %10.2f  %-7s  %8s  %9s  ", "-123"[edge->tier], edge->confidence, fl_scope_names[edge->scope],
-                     edge->lag_s >= 0 ? fl_duration_label(edge->lag_s).text : "-", fl_count_label(edge->support).text);
+    fl_buffer_printf(out, "%4c  %10.2f  %-7s  %8s  %9s  ", "-123"[edge->tier], edge -> confidence,
+                     fl_scope_names[edge->scope],
+                     edge -> lag_s >= 0 ? fl_duration_label(edge->lag_s).text : "-",
+                     fl_count_label(edge->support).text);
     escape_terminal(out, fl_text_of(catalog->types[edge->cause].name));
     fl_buffer_string(out, edge->oriented ? " -> " : " -- ");
     escape_terminal(out, fl_text_of(catalog->types[edge->effect].name));
@@ -150,12 +163,14 @@ static fl_status print_summary(discovery_job *job, fl_error *error) {
     if (accepted > MOST_PRINTED_EDGES)
         fl_buffer_printf(&out, "... and %zu more in the table `edges`\n", accepted - MOST_PRINTED_EDGES);
     fl_buffer_printf(&out, "%s%zu edge%s accepted and %zu rejected, from %s episodes of %s types.\n",
-                     accepted ? "\n" : "Not enough evidence: ", accepted, accepted == 1 ? "" : "s", found - accepted,
-                     fl_count_label(job->run.episodes).text, fl_count_label(job->run.types).text);
+                     accepted ? "\n" : "Not enough evidence: ", accepted, accepted == 1 ? "" : "s",
+                     found - accepted, fl_count_label(job->run.episodes).text,
+                     fl_count_label(job->run.types).text);
     if (job->run.surrogates)
-        fl_buffer_printf(&out, "Self-check: with every link broken, %.1f edges were accepted on average (%s run%s).\n",
-                         (double)job->run.surrogate_edges / (double)job->run.surrogates,
-                         fl_count_label(job->run.surrogates).text, job->run.surrogates == 1 ? "" : "s");
+        fl_buffer_printf(
+            &out, "Self-check: with every link broken, %.1f edges were accepted on average (%s run%s).\n",
+            (double)job->run.surrogate_edges / (double)job->run.surrogates,
+            fl_count_label(job->run.surrogates).text, job->run.surrogates == 1 ? "" : "s");
     const fl_status status = output_print(&out, error);
     fl_buffer_free(&out);
     return status;
@@ -194,18 +209,20 @@ static fl_status discover(const cli_args *args, fl_error *error) {
 const cli_command discover_command = {
     .name = "discover",
     .summary = "Find which event types cause which, and the chains and incidents that follow.",
-    .details = "Three methods judge each ordered pair of types: transfer entropy, PCMCI+ and a Transformer with\n"
-               "counterfactual deletion. An edge is accepted when two of them find it, the conditional test supports\n"
-               "it, and no guard rejects it. The results replace those of the last run; `faultline why` shows the\n"
-               "evidence for any pair. The same seed gives the same edges on any number of threads.\n"
-               "\n"
-               "A file for --known looks like this, and its names may hold the wildcards * and ?:\n"
-               "  forbid:\n"
-               "    - {cause: \"*\", effect: job_start}\n"
-               "  assert:\n"
-               "    - {cause: psu_fault, effect: node_down, scope: chassis}\n"
-               "  maintenance:\n"
-               "    - {from: 2026-01-13T08:00:00Z, to: 2026-01-13T16:00:00Z}\n",
+    .details =
+        "Three methods judge each ordered pair of types: transfer entropy, PCMCI+ and a Transformer with\n"
+        "counterfactual deletion. An edge is accepted when two of them find it, the conditional test "
+        "supports\n"
+        "it, and no guard rejects it. The results replace those of the last run; `faultline why` shows the\n"
+        "evidence for any pair. The same seed gives the same edges on any number of threads.\n"
+        "\n"
+        "A file for --known looks like this, and its names may hold the wildcards * and ?:\n"
+        "  forbid:\n"
+        "    - {cause: \"*\", effect: job_start}\n"
+        "  assert:\n"
+        "    - {cause: psu_fault, effect: node_down, scope: chassis}\n"
+        "  maintenance:\n"
+        "    - {from: 2026-01-13T08:00:00Z, to: 2026-01-13T16:00:00Z}\n",
     .options = {database_options, period_options, discover_options, work_options},
     .run = discover,
 };
