@@ -1,0 +1,176 @@
+# amdgpu, amdkfd and the ROCm runtime. Where NVIDIA reports the same fault, one type serves both.
+subsystem: gpu
+rules:
+  - name: gpu_xgmi_error
+    severity: error
+    description: An XGMI or WAFL link between AMD GPUs reported an error.
+    patterns:
+      - '\b(?:XGMI|WAFL) PCS \w+'
+      - 'uncorrectable hardware errors? detected in (?:total in )?xgmi'
+      - '\bxgmi\b.{0,60}(?:failed|link (?:is )?down|error detected)'
+    examples:
+      - 'kernel: amdgpu 0000:c1:00.0: amdgpu: XGMI PCS DataLossErr detected'
+      - 'kernel: amdgpu 0000:c1:00.0: amdgpu: 1 uncorrectable hardware errors detected in xgmi_wafl block'
+      - 'kernel: amdgpu 0000:c1:00.0: amdgpu: XGMI: Failed to get hive id'
+  - name: gpu_ras_fatal
+    severity: critical
+    description: A fatal RAS interrupt; the driver resets the whole AMD GPU.
+    patterns: ['ERREVENT_ATHUB_INTERRUPT|amdgpu.*RAS fatal error']
+    examples: ['kernel: amdgpu 0000:d1:00.0: amdgpu: uncorrectable hardware error(ERREVENT_ATHUB_INTERRUPT) detected!']
+  - name: gpu_ecc_uncorrectable
+    severity: critical
+    description: GPU memory or logic had an uncorrectable error (AMD RAS, or Xid 48 and 140), and data is lost.
+    patterns:
+      - '(?<!\b0 )uncorrectable hardware errors? (?:detected|in total)|Uncorrectable error detected in UMC'
+      - '%{xid}(?:48|140|171|172)\b'
+      - 'uncorrectable ECC error encountered|cudaErrorECCUncorrectable|hipErrorECCNotCorrectable|DCGM_FR_VOLATILE_DBE'
+    examples:
+      - 'kernel: amdgpu 0000:c6:00.0: amdgpu: 2 uncorrectable hardware errors detected in umc block'
+      - 'kernel: NVRM: Xid (PCI:0000:3b:00): 48, pid=811, An uncorrectable double bit error (DBE) has been detected on GPU'
+      - 'RuntimeError: CUDA error: uncorrectable ECC error encountered'
+  - name: gpu_ecc_correctable
+    severity: warning
+    gap: 300
+    description: GPU memory or logic had errors that were corrected (AMD RAS, or Xid 92).
+    patterns:
+      - '(?<!\b0 )\bcorrectable hardware errors? (?:detected|in total)'
+      - '%{xid}92\b'
+    examples:
+      - 'kernel: amdgpu 0000:c6:00.0: amdgpu: {3}socket: 0, die: 1, 14 correctable hardware errors detected in umc block'
+      - 'kernel: NVRM: Xid (PCI:0000:3b:00): 92, pid=0, High single-bit ECC error rate'
+  - name: gpu_ecc_deferred
+    severity: error
+    description: Bad data in an AMD GPU was marked as poison, but has not been used yet.
+    patterns: ['(?<!\b0 )deferred hardware errors? detected|Poison is created']
+    examples: ['kernel: amdgpu 0000:c9:00.0: amdgpu: 1 deferred hardware errors detected in umc block']
+  - name: gpu_poison_consumed
+    severity: critical
+    description: An AMD GPU used poisoned data, which starts a reset.
+    patterns: ['RAS poison consumption|poison is consumed by']
+    examples: ['kernel: amdgpu 0000:c9:00.0: amdgpu: poison is consumed by client 12, kick off gpu reset flow']
+  - name: gpu_bad_page_threshold
+    severity: critical
+    description: An AMD GPU has retired too many HBM pages, and may refuse to initialise.
+    patterns: ['Saved bad pages .*threshold|RAS records:.*threshold|GPU will (?:not )?be initialized due to bad_page']
+    examples: ['kernel: amdgpu 0000:ce:00.0: amdgpu: Saved bad pages 130 reaches threshold value 128']
+  - name: gpu_page_fault
+    severity: error
+    description: A GPU kernel used a bad address (also Xid 31); usually the application's fault.
+    patterns:
+      - 'page fault \(src_id:|GPU fault detected: |\bVM fault \(0x'
+      - '%{xid}31\b'
+    continuations:
+      - 'in page starting at address|VM_L2_PROTECTION_FAULT_STATUS|VM_CONTEXT1_PROTECTION_FAULT_|Faulty UTCL2 client ID'
+      - 'amdgpu.*(?:\b(?:MORE_FAULTS|WALKER_ERROR|PERMISSION_FAULTS|MAPPING_ERROR|RW): 0x| (?:for|in) process \S+ pid |cookie node_id )'
+    examples:
+      - 'kernel: amdgpu 0000:d6:00.0: amdgpu: [gfxhub0] no-retry page fault (src_id:0 ring:24 vmid:3 pasid:32770)'
+      - 'kernel: NVRM: Xid (PCI:0000:86:00): 31, pid=4410, name=solver, Ch 00000008, intr 00000000. MMU Fault'
+      - 'kernel: amdgpu 0000:d6:00.0: amdgpu:   in page starting at address 0x00007f21aa000000 from IH client 0x1b (UTCL2)'
+      - 'kernel: amdgpu 0000:d6:00.0: amdgpu:      WALKER_ERROR: 0x0'
+  - name: gpu_memory_access_fault
+    severity: error
+    description: The ROCm runtime ended a process after a GPU memory fault or hardware exception.
+    patterns: ['Memory access fault by GPU|HW Exception by GPU|HSA_STATUS_ERROR_(?:MEMORY_APERTURE_VIOLATION|MEMORY_FAULT)']
+    examples: ['Memory access fault by GPU node-6 (Agent handle: 0x55d0c0) on address 0x7f0000. Reason: Unknown.']
+  - name: gpu_shader_error
+    severity: error
+    description: GPU code raised an exception (an AMD wavefront error, or Xid 13).
+    patterns: ['sq_intr: error|Illegal (?:opcode|instruction|register access) in command stream', '%{xid}(?:13|69)\b']
+    examples:
+      - 'kernel: amdgpu: sq_intr: error, se 2, data 0x100000, sh 0, priv 0, wave_id 1, simd_id 0, cu_id 4, err_type 2'
+      - 'kernel: NVRM: Xid (PCI:0000:86:00): 13, pid=921, Graphics SM Warp Exception on (GPC 1, TPC 0, SM 1)'
+  - name: gpu_ring_timeout
+    severity: error
+    description: Work on a GPU engine did not finish in time.
+    patterns:
+      - '\bring \S+ timeout|timeout, but soft recovered|Waiting for fences timed out|\bring \S+ (?:ib )?test failed|IB test failed on'
+      - '\bGPU HANG\b|\bGPU lockup'
+    examples:
+      - 'kernel: [drm:amdgpu_job_timedout [amdgpu]] *ERROR* ring sdma0 timeout, signaled seq=811, emitted seq=813'
+      - 'kernel: i915 0000:29:00.0: [drm] GPU HANG: ecode 12:4:00000000, in solver [7710]'
+  - name: gpu_queue_hang
+    severity: error
+    description: The compute queues of an AMD GPU could not be stopped.
+    patterns:
+      - 'qcm fence wait loop timeout|unsuccessful queues preemption|Queue preemption (?:failed|time ?out)|Failed to evict (?:process )?queue'
+      - 'Failed to (?:quiesce KFD|restore process queues|suspend process 0x)|MES (?:failed to respond|might be in unrecoverable)'
+    examples:
+      - 'kernel: amdgpu: qcm fence wait loop timeout expired'
+      - 'kernel: amdgpu: Failed to quiesce KFD'
+  - name: gpu_oversubscribed
+    severity: warning
+    description: More compute queues are in use than an AMD GPU can run at once; it only runs slower.
+    patterns: ['Runlist is getting oversubscribed']
+    examples: ['kernel: amdgpu: Runlist is getting oversubscribed. Expect reduced ROCm performance.']
+  - name: gpu_reset_failed
+    severity: critical
+    description: A GPU reset failed, and the GPU is unusable.
+    patterns: ['GPU reset ?(?:\(\d+\) )?failed|ASIC reset failed|GPU Recovery Failed|GPU mode\d reset failed|GPU reset end with ret = -']
+    examples: ['kernel: amdgpu 0000:c1:00.0: amdgpu: GPU reset(2) failed']
+  - name: gpu_reset
+    severity: error
+    description: The driver began a GPU reset, which covers every GPU in the XGMI hive.
+    patterns: ['GPU reset begin']
+    continuations: ['amdgpu.*(?:\bmode[012] reset$|\bBACO reset$|Dumping IP State|GPU (?:smu|psp) mode1 reset)']
+    examples:
+      - 'kernel: amdgpu 0000:c1:00.0: amdgpu: GPU reset begin!'
+      - 'kernel: amdgpu 0000:c1:00.0: amdgpu: MODE1 reset'
+  - name: gpu_reset_succeeded
+    severity: info
+    role: recovery
+    description: The GPU is back after a reset.
+    patterns: ['GPU reset ?(?:\(\d+\) )?succeeded']
+    examples: ['kernel: amdgpu 0000:c1:00.0: amdgpu: GPU reset(1) succeeded!']
+  - name: gpu_vram_lost
+    severity: error
+    description: The contents of GPU memory did not survive a reset.
+    patterns: ['VRAM is lost']
+    examples: ['kernel: [drm] VRAM is lost due to GPU reset!']
+  - name: gpu_fell_off_bus
+    severity: critical
+    description: The GPU no longer answers on PCIe (also Xid 79).
+    patterns:
+      - 'fallen off the bus|device lost from bus|\bGPU is lost\b|Unable to determine the device handle for GPU'
+      - '%{xid}79\b'
+    examples:
+      - 'kernel: amdgpu 0000:de:00.0: amdgpu: device lost from bus!'
+      - 'kernel: NVRM: Xid (PCI:0000:af:00): 79, pid=0'
+  - name: gpu_init_failed
+    severity: critical
+    description: The driver could not initialise a GPU (also Xid 143).
+    patterns:
+      - 'Fatal error during GPU init|amdgpu_device_ip_\w+ failed|(?:hw_init|resume) of IP block .*failed|RmInitAdapter failed|rm_init_adapter failed'
+      - '%{xid}143\b'
+    examples:
+      - 'kernel: NVRM: GPU 0000:af:00.0: RmInitAdapter failed! (0x23:0xffff:1204)'
+      - 'kernel: NVRM: Xid (PCI:0000:af:00): 143, Error status 0x65 while polling for FSP boot complete'
+  - name: gpu_pcie_error
+    severity: error
+    description: The GPU driver was told of a PCIe error on its device.
+    patterns: ['PCI error: (?:detected|slot reset|mmio enabled) callback']
+    examples: ['kernel: [drm] PCI error: detected callback, state(2)!!']
+  - name: gpu_firmware_timeout
+    severity: error
+    description: A controller inside the GPU stopped answering (AMD's SMU or PSP, or Xid 119).
+    patterns:
+      - 'SMU: (?:I.m not done with|No response|response:0xFFFFFFFF)|Failed to export SMU metrics|psp gfx command .*failed|PSP (?:resume|load \w+) failed'
+      - '%{xid}119\b'
+    examples:
+      - "kernel: amdgpu 0000:d9:00.0: amdgpu: SMU: I'm not done with your previous command: SMN_C2PMSG_66:0x00000010"
+      - 'kernel: NVRM: Xid (PCI:0000:9b:00): 119, pid=5120, name=solver, Timeout after 6s of waiting for RPC response from GPU2 GSP!'
+  - name: gpu_thermal_throttle
+    severity: warning
+    gap: 300
+    description: A GPU, its HBM or a voltage regulator is hot enough to be slowed down.
+    patterns: ['GPU thermal throttling|\b[HS]W Thermal Slowdown\s*:\s*Active|DCGM_FR_CLOCK\w*_THERMAL']
+    examples: ['kernel: amdgpu 0000:d9:00.0: amdgpu: WARN: GPU thermal throttling temperature reached, expect performance decrease. HBM.']
+  - name: gpu_overheat
+    severity: critical
+    description: An AMD GPU passed its critical temperature, and the node shuts down.
+    patterns: ['Critical Temperature Fault|GPU over temperature range|shutdown due to GPU (?:SW|HW) CTF']
+    examples: ['kernel: amdgpu 0000:d9:00.0: amdgpu: ERROR: GPU over temperature range(SW CTF) detected!']
+  - name: gpu_interrupt_overflow
+    severity: warning
+    description: GPU interrupts came faster than they were handled, and some are lost.
+    patterns: ['IH ring buffer overflow|Interrupt ring overflow, dropping']
+    examples: ['kernel: amdgpu 0000:d9:00.0: amdgpu: IH ring buffer overflow (0x00080A20, 0x00000F00, 0x00000A40)']

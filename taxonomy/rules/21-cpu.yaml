@@ -1,0 +1,120 @@
+# Machine checks and firmware (APEI) error records. One record is many lines, of which one is the event: the
+# one that says most about the fault.
+subsystem: cpu
+define:
+  bank: 'CPU ?\d+: Machine Check(?: Exception| Event)?: +[0-9a-f]+ Bank '
+  # The first digit of the status holds the valid, overflow and uncorrected bits.
+  uncorrected_status: ': [abef][0-9a-f]{11}'
+  any_status: ': [0-9a-f]{12}'
+  # The last four digits are the architectural error code, which says what kind of unit the bank serves.
+  memory_code: '[01][02][89a-f][0-9a-f]\b'
+  cache_code: '[01](?:1[0-9a-f]{2}|0[01][0-9a-f])\b'
+  bus_code: '[01][89a-f][0-9a-f]{2}\b'
+rules:
+  - name: mce_memory_uncorrected
+    subsystem: memory
+    severity: critical
+    description: A memory controller's bank raised an uncorrected machine check.
+    patterns: ['%{bank}\d+%{uncorrected_status}%{memory_code}']
+    examples: ['kernel: mce: [Hardware Error]: CPU 12: Machine Check Exception: 5 Bank 13: be00000001010091']
+  - name: mce_memory_corrected
+    subsystem: memory
+    severity: warning
+    gap: 300
+    description: A memory controller's bank raised a corrected machine check.
+    patterns: ['%{bank}\d+%{any_status}%{memory_code}']
+    examples: ['kernel: mce: [Hardware Error]: CPU 0: Machine Check: 0 Bank 7: 8c00004000010090']
+  - name: mce_uncorrected
+    severity: critical
+    description: An uncorrected machine check; a process or the node is lost.
+    patterns:
+      - '%{bank}\d+%{uncorrected_status}'
+      - 'Uncorrected, software (?:restartable|containable) error|System Fatal error\.|Uncorrectable machine check|(?<!Non)FatalUefiMcaError'
+    continuations: ['Machine check: (?:Processor context corrupt|Action required|Data load in unrecoverable)']
+    examples:
+      - 'kernel: mce: [Hardware Error]: CPU 3: Machine Check Exception: 5 Bank 4: b200000000070f0f'
+      - 'kernel: [Hardware Error]: Uncorrected, software restartable error.'
+      - 'kernel: mce: [Hardware Error]: Machine check: Processor context corrupt'
+  - name: mce_cache_corrected
+    severity: warning
+    gap: 300
+    description: The bank of a cache or TLB raised a corrected machine check.
+    patterns: ['%{bank}\d+%{any_status}%{cache_code}']
+    examples: ['kernel: mce: [Hardware Error]: CPU 9: Machine Check: 0 Bank 3: 9000004000100179']
+  - name: mce_bus_corrected
+    severity: warning
+    gap: 300
+    description: The bank of a bus, or of a link between sockets, raised a corrected machine check.
+    patterns: ['%{bank}\d+%{any_status}%{bus_code}']
+    examples: ['kernel: mce: [Hardware Error]: CPU 0: Machine Check: 0 Bank 5: 8800004000310e0f']
+  - name: mce_deferred
+    severity: error
+    description: An uncorrected error was found in data that nothing has used yet.
+    patterns: ['Deferred error, no action required']
+    examples: ['kernel: [Hardware Error]: Deferred error, no action required.']
+  - name: mce_corrected
+    severity: warning
+    gap: 300
+    description: A corrected machine check; no data was lost.
+    patterns: ['Corrected error, no action required|Correctable machine check', '%{bank}\d+']
+    examples:
+      - 'kernel: [Hardware Error]: Corrected error, no action required.'
+      - 'kernel: mce: [Hardware Error]: CPU 2: Machine Check: 0 Bank 0: 9000004000000405'
+  - name: mce_logged
+    severity: warning
+    gap: 300
+    description: The rate-limited notice that machine checks were recorded; it gives no severity.
+    patterns: ['Machine check events logged|Hardware event\. This is not a software error']
+    examples: ['kernel: mce: [Hardware Error]: Machine check events logged']
+  - name: mce_storm
+    severity: error
+    description: Corrected machine checks came so fast that the kernel turned to polling for them.
+    patterns: ['CMCI storm detected']
+    examples: ['kernel: mce: CMCI storm detected: switching to poll mode']
+  - name: cpu_firmware_error
+    severity: error
+    description: The firmware reported a processor error, in an APEI record.
+    patterns: ['section_type: .*processor error']
+    examples: ['kernel: {1}[Hardware Error]:   section_type: IA32/X64 processor error']
+  - name: firmware_error_other
+    severity: warning
+    description: The firmware reported a hardware error of another or unknown kind, in an APEI record.
+    patterns: ['\[Hardware Error\]: +section[_ ]type: (?!PCIe)']
+    examples: ['kernel: {4}[Hardware Error]:   section type: unknown, 330f1140-72a5-11df-9690-0002a5d5c51b']
+  - name: previous_boot_hardware_error
+    severity: critical
+    priority: 1
+    description: The firmware reports, after the fact, a fatal error that ended the previous boot.
+    patterns: ['BERT: Error records from previous boot|PreviousBoot\w*UefiMca|Previous system reset reason.*(?:sync flood|uncorrected)']
+    examples: ['CrayUefi.1.0.PreviousBootFatalUefiMcaError: A fatal machine check ended the last boot.']
+  - name: cpu_internal_error
+    severity: critical
+    description: A processor signalled an internal or catastrophic error.
+    patterns: ['\b(?:IERR|CATERR|MCERR|FRB[123])\b|\bCPU ?\d* has an internal error']
+    examples: ['Processor CPU1 Status | IERR | Asserted']
+  - name: cpu_failed_to_start
+    severity: error
+    description: A processor did not come online, or was disabled.
+    patterns:
+      - 'do_boot_cpu failed|\bCPU\d+:? failed to (?:report alive|come online|boot)|\bCPU\d+: Not responding'
+      - '\bProcessor\b[^|]*\| (?:Disabled|Configuration Error)'
+    examples:
+      - 'kernel: smpboot: do_boot_cpu failed(-1) to wakeup CPU#17'
+      - 'Processor CPU2 Status | Configuration Error | Asserted'
+  - name: unexpected_nmi
+    severity: error
+    description: A non-maskable interrupt arrived that no handler claimed, often from failing hardware.
+    patterns: ['NMI received for unknown reason|NMI: IOCK error|Front Panel NMI|NMI/Diag Interrupt|\| Fatal NMI']
+    continuations: ['Dazed and confused, but trying|strange power saving mode enabled']
+    examples:
+      - 'kernel: Uhhuh. NMI received for unknown reason 2d on CPU 0.'
+      - 'kernel: Dazed and confused, but trying to continue'
+  - name: hardware_error_detail
+    severity: warning
+    priority: -2
+    description: Further lines of a machine check or APEI record.
+    continuations: ['\[Hardware Error\]', 'mcelog(?:\[\d+\])?: (?:MCE \d|CPU \d+ BANK|MISC|ADDR|TIME|MC[GiA]|STATUS|CPUID|PPIN|MICROCODE|Corrected error$|Error enabled)']
+    examples:
+      - 'kernel: [Hardware Error]: CPU:8 (19:30:1) MC17_STATUS[Over|CE|MiscV|AddrV|-|-|SyndV|CECC|-|-|-]: 0xdc2040000000011b'
+      - 'kernel: {1}[Hardware Error]: Hardware error from APEI Generic Hardware Error Source: 4'
+      - 'mcelog: MCi_ADDR register valid'

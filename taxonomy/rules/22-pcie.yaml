@@ -1,0 +1,78 @@
+subsystem: pcie
+rules:
+  - name: pcie_error_fatal
+    severity: critical
+    description: A fatal PCIe error; the link is unreliable until it is reset.
+    patterns: ['Bus Error: severity=Uncorrect\w+ \(Fatal\)|Bus Fatal Error|bus fatal error was detected|\bPCI SERR\b|PCI system error']
+    examples: ['kernel: pcieport 0000:40:01.1: PCIe Bus Error: severity=Uncorrectable (Fatal), type=Transaction Layer, (Receiver ID)']
+  - name: pcie_error_uncorrectable
+    severity: error
+    description: An uncorrectable PCIe error spoiled a transaction, but the link still works.
+    patterns: ['Bus Error: severity=Uncorrect|Bus Uncorrectable error|\bPCI PERR\b|PCI parity error']
+    examples: ['kernel: nvme 0000:41:00.0: PCIe Bus Error: severity=Uncorrected (Non-Fatal), type=Transaction Layer, (Requester ID)']
+  - name: pcie_error_correctable
+    severity: warning
+    gap: 300
+    description: A PCIe error that the hardware corrected; only a high rate matters.
+    patterns: ['Bus Error: severity=Correct|\bBus Correctable error']
+    examples: ['kernel: pcieport 0000:00:03.1: PCIe Bus Error: severity=Correctable, type=Physical Layer, (Receiver ID)']
+  - name: pcie_firmware_error
+    severity: warning
+    description: The firmware reported a PCIe error, in an APEI record.
+    patterns: ['section_type: PCIe error']
+    continuations: ['\[Hardware Error\]: +(?:port_type|device_id|vendor_id|class_code|secondary_bus|bridge:|aer_|TLP Header|slot: )']
+    examples:
+      - 'kernel: {7}[Hardware Error]:   section_type: PCIe error'
+      - 'kernel: {7}[Hardware Error]:   port_type: 4, root port'
+  - name: pcie_error_detail
+    severity: warning
+    description: Further lines of an AER report.
+    continuations:
+      - 'AER: (?:Multiple )?\w+ (?:\([\w-]+\) )?error (?:message )?received|error status/mask=|TLP Header: |\baer_(?:status|layer|uncor_severity)|Error of this Agent'
+      - '\[ ?\d+\] (?:RxErr|BadTLP|BadDLLP|Rollover|Timeout|NonFatalErr|CorrIntErr|HeaderOF|DLP|SDES|TLP|FCP|CmpltTO|CmpltAbrt|UnxCmplt|RxOF|MalfTLP|ECRC|UnsupReq|ACSViol|UncorrIntErr|Receiver Error|Bad TLP|Bad DLLP|Replay Timer Timeout|Completion Timeout|Unsupported Request|Surprise Down Error) *(?:\(First\))?$'
+    examples:
+      - 'kernel: pcieport 0000:00:03.1: AER: Multiple Correctable error message received from 0000:05:00.0'
+      - 'kernel: pcieport 0000:00:03.1:    [ 6] BadTLP'
+  - name: pcie_recovery_failed
+    severity: critical
+    description: A PCIe device did not recover from an error.
+    patterns: ["device recovery failed|can't recover \\(no error_detected|subordinate device reset failed"]
+    examples: ['kernel: pcieport 0000:40:01.1: AER: device recovery failed']
+  - name: pcie_recovered
+    severity: info
+    role: recovery
+    description: A PCIe device or link works again.
+    patterns: ['device recovery successful|Port link has been reset|Slot\([^)]*\): (?:Link Up|Card present)']
+    examples: ['kernel: pcieport 0000:40:01.1: AER: device recovery successful']
+  - name: pcie_containment
+    severity: critical
+    description: A PCIe port cut off everything below it (downstream port containment).
+    patterns: ['containment event|EEH: (?:Frozen|Detected PCI bus error)']
+    continuations: ['DPC: (?:unmasked uncorrectable error|ERR_\w+) detected']
+    examples:
+      - 'kernel: pcieport 0000:40:01.1: DPC: containment event, status:0x1f01 source:0x0000'
+      - 'kernel: pcieport 0000:40:01.1: DPC: unmasked uncorrectable error detected'
+  - name: pcie_link_down
+    severity: error
+    description: A PCIe link went down, or its device vanished.
+    patterns:
+      - 'Slot\([^)]*\): (?:Link Down|Card not present|No link|Power fault)|Data Link Layer Link Active not set|PCIe link lost'
+      - "not ready \\d+ms after |(?:Unable to|can't) change power state from D\\w+ to D0"
+    examples:
+      - 'kernel: pcieport 0000:40:01.1: pciehp: Slot(4): Link Down'
+      - 'kernel: vfio-pci 0000:41:00.0: not ready 65535ms after FLR; giving up'
+  - name: pcie_link_degraded
+    severity: warning
+    description: A PCIe link runs narrower or slower than it can.
+    patterns: ['DegradedPcieDevice|\bLnkSta:.*\(downgraded\)|\| Bus Degraded|PCIe? link (?:width|speed) (?:is )?(?:degraded|downgraded|reduced)']
+    examples: ['CrayUefi.1.0.NonFatalUefiDegradedPcieDeviceError: A device trained below its width.']
+  - name: pcie_resource_failure
+    severity: warning
+    description: A PCI device could not be given address space.
+    patterns: ["\\b(?:BAR \\d+|bridge window)\\b.*(?:no space|failed to assign|can't (?:assign|claim|reserve))"]
+    examples: ['kernel: pci 0000:41:00.0: BAR 2: failed to assign [mem size 0x1000000000 64bit pref]']
+  - name: iommu_fault
+    severity: error
+    description: A device made a DMA access that the IOMMU forbids, or the IOMMU timed out.
+    patterns: ['Event logged \[[A-Z_]+|DMAR: .*(?:fault addr|handling fault status)|AMD-Vi: Completion-Wait loop timed out|arm-smmu.*(?:event 0x\w+ received|context fault)']
+    examples: ['kernel: amdgpu 0000:c1:00.0: AMD-Vi: Event logged [IO_PAGE_FAULT domain=0x0021 address=0xfff00000 flags=0x0020]']

@@ -1,0 +1,107 @@
+# InfiniBand, Omni-Path and Ethernet.
+subsystem: interconnect
+rules:
+  - name: ib_adapter_fault
+    severity: critical
+    description: The firmware of a Mellanox adapter reported a fault.
+    patterns:
+      - "device's health compromised|Health issue observed|mlx\\d.*(?:Fatal error \\d+ detected|Internal error detected|catastrophic error|health recovery|device is going to be reset)"
+    continuations: ['print_health_info|mlx\d.*(?:assert_var|assert_exit_ptr|assert_callra|ext_synd|\bbuf\[\w+\]: )']
+    examples:
+      - "kernel: mlx5_core 0000:a1:00.0: poll_health:825:(pid 0): device's health compromised - reached miss count"
+      - 'kernel: mlx5_core 0000:a1:00.0: print_health_info:430:(pid 0): assert_var[0] 0x00000001'
+  - name: ib_command_timeout
+    severity: error
+    description: A firmware command to a Mellanox adapter timed out or failed.
+    patterns: ['leak of a command resource|mlx\d.*(?:command 0x\w+ (?:timed out|failed)|cmd_(?:check|out_err).*failed)']
+    examples: ['kernel: mlx5_core 0000:a1:00.0: wait_func:1137:(pid 77): DESTROY_QP(0x501) timeout. Will cause a leak of a command resource']
+  - name: ib_cable_fault
+    severity: error
+    description: A cable of a Mellanox adapter was unplugged, or is bad.
+    patterns: ['Cable unplugged|Port module event.*(?:Cable error|\[error\])']
+    examples: ['kernel: mlx5_core 0000:a1:00.0: Port module event: module 0, Cable unplugged']
+  - name: ib_adapter_environment
+    severity: warning
+    description: A Mellanox adapter is too hot, or short of power.
+    patterns: ['High temperature on sensors|insufficient power on the PCIe slot']
+    examples: ['kernel: mlx5_core 0000:a1:00.0: temp_warn:173:(pid 0): High temperature on sensors with bit set 0 1']
+  - name: ib_completion_error
+    severity: error
+    description: An RDMA operation completed with an error, as when a peer stops answering.
+    patterns:
+      - 'dump error cqe|got completion with error|Error cqe on cqn|mlx\d.*dump_cqe|\bib\d+: (?:failed (?:cm )?(?:send|recv) event|post_send failed)'
+    examples: ['kernel: infiniband mlx5_0: dump_cqe:272:(pid 0): dump error cqe']
+  - name: ib_multicast_join_failed
+    severity: warning
+    description: IP over InfiniBand could not join a group or find a path, often for want of a subnet manager.
+    patterns: ['multicast join failed|PathRec status']
+    examples: ['kernel: ib0: multicast join failed for ff12:401b:ffff::ffff:ffff, status -110']
+  - name: ib_link_down
+    severity: error
+    description: An InfiniBand or Omni-Path port went down.
+    patterns: ['\b(?:ib[ps]?\d\w*|hfi1\w*|mlx\d_\d+|infiniband)\b.{0,60}(?:link (?:is )?down|port[ _]err\b|state changed to (?:PORT_|PHYS_)?(?:DOWN|OFFLINE))']
+    examples: ['kernel: hfi1 0000:18:00.0: hfi1_0: logical state changed to PORT_DOWN (0x1)']
+  - name: ib_link_integrity_trap
+    severity: warning
+    description: The subnet manager was told of link errors, a buffer overrun or a flow-control timeout.
+    patterns: ['Generic Notice type:.*num:(?:129|130|131)\b']
+    examples: ['Received Generic Notice type:1 num:129 (Local Link integrity threshold reached) Producer:2 (Switch) from LID:12']
+  - name: ib_link_state_trap
+    severity: warning
+    description: The subnet manager was told that a switch port changed its state.
+    patterns: ['Generic Notice type:.*num:128\b']
+    examples: ['Received Generic Notice type:1 num:128 (Link state change) Producer:2 (Switch) from LID:12']
+  - name: ib_port_removed
+    severity: warning
+    description: The subnet manager lost a port.
+    patterns: ['Removed port with GUID|Generic Notice type:.*num:65\b']
+    examples: ['drop_mgr_remove_port: Removed port with GUID:0x0002c90300a1b2c3 LID range [44, 44] of node:cn044 HCA-1']
+  - name: ib_port_discovered
+    severity: info
+    role: recovery
+    description: The subnet manager found a new port.
+    patterns: ['Discovered new port with GUID|Generic Notice type:.*num:64\b']
+    examples: ['Discovered new port with GUID:0x0002c90300a1b2c3 LID range [44,44] of node: cn044 HCA-1']
+  - name: ib_management_request_failed
+    severity: warning
+    description: A device did not answer a management request from the subnet manager.
+    patterns: ['MAD completed (?:in|with) error|ERR 54[01]\w: |mad_rpc.*(?:failed|timeout)']
+    examples: ['sm_mad_ctrl_send_err_cb: ERR 3113: MAD completed in error (IB_TIMEOUT): SubnGet(NodeInfo)']
+  - name: ib_subnet_error
+    severity: error
+    description: The subnet manager could not bring the subnet up.
+    patterns: ['Errors during initialization|SM port is down']
+    examples: ['opensm[1800]: SM port is down']
+  - name: ib_subnet_up
+    severity: info
+    role: recovery
+    description: The subnet manager finished a sweep, and the subnet is up.
+    patterns: ['\bSUBNET UP\b']
+    examples: ['opensm[1800]: SUBNET UP']
+  - name: network_tx_timeout
+    severity: error
+    description: The transmit queue of a network interface stalled.
+    patterns: ['NETDEV WATCHDOG|\bTX[ _]timeout\b|transmit (?:queue \d+ )?time(?:d )?out|Detected (?:Tx|Hardware) Unit Hang']
+    examples: ['kernel: NETDEV WATCHDOG: eth0 (ixgbe): transmit queue 3 timed out']
+  - name: network_bond_degraded
+    severity: warning
+    description: A bonded interface lost a member.
+    patterns: ['link status (?:definitely )?down|running without any active interface|No 802\.3ad response']
+    examples: ['kernel: bond0: (slave eth1): link status definitely down, disabling slave']
+  - name: network_link_down
+    severity: error
+    description: A network interface lost its link.
+    patterns: ['NIC (?:Copper )?Link is Down|\b(?:eth|en[opsx]|em|p\dp|mlx|bond)\w*\b.{0,40}(?:Link (?:is )?down|Lost carrier|carrier lost)']
+    examples: ['kernel: mlx5_core 0000:a1:00.0 ens2f0: Link down']
+  - name: network_link_up
+    severity: info
+    role: recovery
+    description: A network interface has its link.
+    patterns:
+      - 'NIC (?:Copper )?Link is Up|link becomes ready|link status definitely up|Cable plugged|\b(?:eth|en[opsx]|em|mlx|bond|ib\d)\w*\b.{0,40}(?:Link (?:is )?up|Gained carrier)'
+    examples: ['kernel: igb 0000:02:00.0 eno1: igb: eno1 NIC Link is Up 1000 Mbps Full Duplex, Flow Control: RX']
+  - name: network_table_overflow
+    severity: warning
+    description: A table or queue of the network stack is full, and packets are dropped.
+    patterns: ['neighbou?r table overflow|table full, dropping packet|Possible SYN flooding|TCP: (?:out of memory|too many orphaned)']
+    examples: ['kernel: neighbour: arp_cache: neighbor table overflow!']

@@ -1,0 +1,119 @@
+# Drives, their controllers, multipath and RAID.
+subsystem: storage
+rules:
+  - name: nvme_controller_down
+    severity: critical
+    description: An NVMe controller failed, or did not come back from a reset.
+    patterns: ['controller is down; will reset|Device not ready; aborting|Disabling device after reset failure|Removing after probe failure']
+    examples: ['kernel: nvme nvme1: controller is down; will reset: CSTS=0xffffffff, PCI_STATUS=0xffff']
+  - name: nvme_timeout
+    severity: error
+    description: An NVMe command timed out.
+    patterns: ['QID \d+ timeout|timeout, (?:reset controller|completion polled|disable controller)']
+    continuations: ['nvme\d+: Abort status: ']
+    examples:
+      - 'kernel: nvme nvme1: I/O 412 QID 7 timeout, aborting'
+      - 'kernel: nvme nvme1: Abort status: 0x0'
+  - name: nvme_command_error
+    severity: error
+    description: An NVMe command failed.
+    patterns: ['\(sct 0x\w+ / sc 0x']
+    examples: ['kernel: nvme1n1: Read(0x2) @ LBA 81920, 8 blocks, Unrecovered Read Error (sct 0x2 / sc 0x81) DNR']
+  - name: disk_medium_error
+    severity: error
+    description: A drive could not read or write its medium.
+    patterns: ['critical medium error|Sense Key ?: Medium Error|error: \{ UNC \}|Unrecovered read error|\(media error\)']
+    examples: ['kernel: critical medium error, dev sdc, sector 7812096 op 0x0:(READ) flags 0x0 phys_seg 1 prio class 2']
+  - name: disk_io_error
+    severity: error
+    description: The block layer failed a request.
+    patterns: [' error, dev \S+ sector ', 'Buffer I/O error on dev|lost (?:async |sync )?page write']
+    examples:
+      - 'kernel: blk_update_request: I/O error, dev nvme1n1, sector 2048 op 0x1:(WRITE) flags 0x800'
+      - 'kernel: Buffer I/O error on dev sdc1, logical block 120, async page read'
+  - name: disk_offline
+    severity: critical
+    description: The kernel withdrew a drive.
+    patterns: ['Device offlined - |rejecting I/O to (?:offline|dead) device|\bata\d+(?:\.\d+)?: disable(?:d$| device)']
+    examples: ['kernel: sd 2:0:4:0: Device offlined - not ready after error recovery']
+  - name: scsi_command_failed
+    severity: error
+    description: A SCSI command failed.
+    patterns: ['Result: hostbyte=|Sense Key ?: (?:Hardware Error|Aborted Command|Not Ready)|SCSI error ?: ']
+    continuations: ['Sense Key ?: |Add\. Sense: |\bCDB: ']
+    examples:
+      - 'kernel: sd 2:0:4:0: [sdc] tag#12 FAILED Result: hostbyte=DID_OK driverbyte=DRIVER_OK cmd_age=3s'
+      - 'kernel: sd 2:0:4:0: [sdc] tag#12 CDB: Read(16) 88 00 00 00'
+  - name: scsi_timeout
+    severity: error
+    description: A SCSI command timed out, and the kernel aborts it or resets the device.
+    patterns: ['attempting (?:task abort|(?:device|target|host) reset)|timing out command, waited|Abort command issued|remote port time out']
+    examples: ['kernel: sd 2:0:4:0: attempting task abort!scmd(0x00000000a1b2c3d4), outstanding for 30100 ms']
+  - name: ata_error
+    severity: error
+    description: A SATA drive or its link had an error.
+    patterns: ['\bata\d+(?:\.\d+)?: (?:exception Emask|COMRESET failed|\w+reset failed|link is slow|qc timeout|revalidation failed)']
+    continuations: ['\bata\d+(?:\.\d+)?: (?:failed command|cmd \w\w/|status: \{|error: \{|SError: |irq_stat|hard resetting link)']
+    examples:
+      - 'kernel: ata3.00: exception Emask 0x10 SAct 0x400 SErr 0x4050000 action 0xe frozen'
+      - 'kernel: ata3.00: failed command: READ FPDMA QUEUED'
+  - name: disk_failure_predicted
+    severity: warning
+    gap: 2000
+    description: A drive's own health data predicts its failure.
+    patterns:
+      - 'Currently unreadable \(pending\)|Offline uncorrectable sectors|FAILED SMART self-check|Failed SMART usage|SMART Failure|Critical Warning \(0x|error count increased from|log entries increased from'
+      - '(?:Drive|Disk|HDD|\bPD\b).{0,40}Predictive Failure|Predictive failure.{0,40}(?:Drive|Disk|\bPD\b)'
+    examples:
+      - 'smartd[1200]: Device: /dev/sdc [SAT], 16 Currently unreadable (pending) sectors'
+      - 'Drive Slot Bay 4 | Predictive Failure | Asserted'
+  - name: disk_failed
+    severity: critical
+    description: A drive failed, and left its array.
+    patterns: ['Drive Fault|Disk failure on \w|Fail event detected on md|State change on PD .*to FAILED|Fault detected on drive']
+    continuations: ['Operation continuing on \d+ devices']
+    examples:
+      - 'kernel: md/raid:md0: Disk failure on sdc1, disabling device.'
+      - 'kernel: md/raid:md0: Operation continuing on 7 devices.'
+  - name: raid_degraded
+    severity: error
+    description: A RAID array has lost redundancy.
+    patterns: ['DegradedArray|In (?:Critical|Failed) Array|\bVD \S+ is now (?:PARTIALLY )?(?:DEGRADED|OFFLINE)|(?:Virtual disk|logical drive|array).{0,30}\bdegraded|kicking non-fresh']
+    examples: ['mdadm[990]: DegradedArray event detected on md device /dev/md0']
+  - name: raid_rebuild_started
+    severity: info
+    description: A RAID array began to rebuild or check itself, which slows its I/O.
+    patterns: ['md: (?:recovery|resync|data-check) of RAID array|RebuildStarted']
+    examples: ['kernel: md: recovery of RAID array md0']
+  - name: raid_rebuild_finished
+    severity: info
+    role: recovery
+    description: A RAID array finished a rebuild or check.
+    patterns: ['md\d+: (?:recovery|resync|data-check) done|RebuildFinished']
+    examples: ['kernel: md: md0: recovery done.']
+  - name: storage_controller_fault
+    severity: critical
+    description: A RAID controller or host adapter faulted, or was reset.
+    patterns: ['fault_state\(0x|FW in FAULT state|Controller lockup detected|resetting fusion adapter|Controller encountered a fatal error|Adapter reset issued']
+    examples: ['kernel: mpt3sas_cm0: fault_state(0x5862)!']
+  - name: multipath_no_paths
+    severity: critical
+    description: A multipath device has no working path.
+    patterns: ['remaining active paths: 0\b|multipathd.*Entering recovery mode']
+    examples: ['multipathd[800]: mpatha: remaining active paths: 0']
+  - name: multipath_path_failed
+    severity: error
+    description: One path to a storage device failed.
+    patterns: ['Failing path \d|checker failed path|reports path is down|: mark as failed|- path offline']
+    examples: ['kernel: device-mapper: multipath: 253:2: Failing path 8:48.']
+  - name: multipath_path_restored
+    severity: info
+    role: recovery
+    description: A path to a storage device works again.
+    patterns: ['Reinstating path|reports path is up|\d: reinstated']
+    examples: ['multipathd[800]: 8:48: reinstated']
+  - name: storage_link_lost
+    severity: error
+    description: A Fibre Channel, iSCSI or NVMe-over-fabrics connection was lost.
+    patterns: ['LOOP DOWN detected|lpfc.*Link Down Event|detected conn error|ping timeout of \d+ secs|nvme\d+: (?:starting error recovery|Reconnecting in|Failed reconnect)']
+    examples: ['kernel: connection1:0: detected conn error (1022)']

@@ -1,0 +1,121 @@
+subsystem: kernel
+rules:
+  - name: kernel_panic
+    severity: critical
+    role: node_down
+    priority: 2
+    description: The kernel stopped.
+    patterns: ['(?<!end )Kernel panic(?: -|:)|Run-time Critical Stop']
+    continuations: ['end Kernel panic|Kernel Offset: |Rebooting in \d+ seconds\.\.|Shutting down cpus with NMI']
+    examples:
+      - 'kernel: Kernel panic - not syncing: Fatal exception in interrupt'
+      - 'kernel: ---[ end Kernel panic - not syncing: Fatal exception in interrupt ]---'
+  - name: soft_lockup
+    severity: error
+    description: A CPU ran in the kernel for many seconds without scheduling.
+    patterns: ['BUG: soft lockup|BUG: workqueue lockup']
+    examples: ['kernel: watchdog: BUG: soft lockup - CPU#41 stuck for 23s! [solver:7120]']
+  - name: hard_lockup
+    severity: critical
+    description: A CPU stopped taking interrupts.
+    patterns: ['detected hard LOCKUP']
+    examples: ['kernel: NMI watchdog: Watchdog detected hard LOCKUP on cpu 12']
+  - name: rcu_stall
+    severity: error
+    gap: 200
+    description: A CPU held up an RCU grace period for too long.
+    patterns: ['detected (?:expedited )?stalls? on CPU|kthread starved for \d+ jiffies']
+    continuations: ['\bidle=\S+ softirq=|\(detected by \d+, t=|\(t=\d+ jiffies g=|Sending NMI from CPU|NMI backtrace for cpu']
+    examples:
+      - 'kernel: rcu: INFO: rcu_sched detected stalls on CPUs/tasks:'
+      - 'kernel: NMI backtrace for cpu 12'
+  - name: hung_task
+    severity: warning
+    gap: 150
+    description: A task has been blocked for minutes, often by stalled I/O.
+    patterns: ['blocked for more than \d+ seconds']
+    continuations: ['hung_task_timeout_secs" disables']
+    examples:
+      - 'kernel: INFO: task solver:7120 blocked for more than 122 seconds.'
+      - 'kernel: "echo 0 > /proc/sys/kernel/hung_task_timeout_secs" disables this message.'
+  - name: kernel_bad_page
+    severity: error
+    description: The kernel found its page bookkeeping damaged.
+    patterns: ['Bad page (?:state|map|cache)|Bad rss-counter state|Corrupted page table|Bad swap (?:file|offset) entry']
+    examples: ['kernel: BUG: Bad page state in process solver  pfn:3c1f20']
+  - name: kernel_oops
+    severity: critical
+    description: The kernel hit a bad pointer or a failed internal check.
+    patterns:
+      - 'unable to handle (?:kernel|page fault)|kernel NULL pointer dereference|kernel BUG at |general protection fault(?:: \d+ \[|, (?:probably|maybe) for)|stack guard page was hit|(?:double fault|divide error): 0000'
+    continuations: ['\bOops: \w+|invalid opcode: 0000|#PF: (?:supervisor|error_code|user)|\bPGD \w+ P[4U]D ']
+    examples:
+      - 'kernel: BUG: kernel NULL pointer dereference, address: 0000000000000010'
+      - 'kernel: Oops: 0000 [#1] PREEMPT SMP NOPTI'
+  - name: kernel_bug
+    severity: error
+    description: The kernel caught itself breaking a rule, and went on.
+    patterns: ['BUG: (?:scheduling while atomic|sleeping function|spinlock|KASAN|using \w+\(\) in preemptible)|list_(?:add|del) corruption|refcount_t: |UBSAN: |possible (?:circular|recursive) locking']
+    examples: ['kernel: list_del corruption. prev->next should be ffff8a01, but was 0000000000000000']
+  - name: kernel_warning
+    severity: warning
+    description: A kernel warning, with a stack trace.
+    patterns: ['WARNING: (?:CPU: \d+|at \S+:\d+)']
+    examples: ['kernel: WARNING: CPU: 7 PID: 311 at mm/page_alloc.c:4410 __alloc_pages+0x2a1/0x340']
+  - name: kernel_stack_trace
+    severity: warning
+    priority: 1
+    description: Stack frames, registers and other further lines of a kernel warning, oops or stall.
+    continuations:
+      - '%{start}(?:\[<[0-9a-f]+>\] +)*(?:\? )?[\w.]+\+0x[0-9a-f]+/0x[0-9a-f]+'
+      - 'Call Trace:|</?(?:TASK|IRQ|NMI|EOI)>|Modules linked in:|\[ cut here \]|---\[ end trace|\bHardware name: |(?-i:Workqueue: )\w|\bPID: \d+ Comm: '
+      - '\b(?-i:RIP|RSP|RAX|RDX|RBP|R10|R13|CR2|DR0|DR3|PKRU): +(?:0\d{3}:|002b:|[0-9a-f]{8})|knlGS:|\bCS: +\d{4} DS: |(?-i:Code: )(?:[0-9a-f]{2} ){8}'
+      - '\btask:.* state:\w +stack:|%{start}(?:Tainted: [GP\[]|Not tainted \d)'
+    examples:
+      - 'kernel:  ? amdgpu_device_gpu_recover+0x1a2/0x9f0 [amdgpu]'
+      - 'kernel: CPU: 7 PID: 311 Comm: solver Tainted: G           OE     5.14.21 #1'
+      - 'kernel: RIP: 0010:native_queued_spin_lock_slowpath+0x5b/0x1d0'
+      - 'kernel: task:solver          state:D stack:    0 pid: 7120 ppid:  7100 flags:0x00004002'
+  - name: clocksource_unstable
+    severity: warning
+    description: The kernel abandoned a clock source that drifted.
+    patterns: ['as unstable because the skew|Marking TSC unstable|TSC found unstable|Clocksource \w+ unstable']
+    examples: ["kernel: clocksource: timekeeping watchdog on CPU3: Marking clocksource 'tsc' as unstable because the skew is too large:"]
+  - name: interrupt_unhandled
+    severity: warning
+    description: An interrupt fired that no driver claimed.
+    patterns: ['irq \d+: nobody cared|Disabling IRQ #|No irq handler for vector']
+    examples: ['kernel: irq 16: nobody cared (try booting with the "irqpoll" option)']
+  - name: kernel_module_failed
+    severity: error
+    description: A kernel module could not be loaded.
+    patterns: ['Unknown symbol \w+ \(err|disagrees about version of symbol|modprobe.*(?:FATAL|could not insert)|Invalid module format']
+    examples: ['kernel: ko2iblnd: disagrees about version of symbol ib_create_cq']
+  - name: kernel_limit_reached
+    severity: error
+    description: The limit on open files or processes was reached.
+    patterns: ['file-max limit \d+ reached|fork rejected by pids controller|fork: (?:retry: )?Resource temporarily unavailable']
+    examples: ['kernel: VFS: file-max limit 6553600 reached']
+  - name: acpi_error
+    severity: warning
+    description: The firmware's ACPI code failed.
+    patterns: ['ACPI (?:BIOS )?(?:Error|Exception)']
+    examples: ['kernel: ACPI Error: No handler for Region [SYSI] (00000000a1b2c3d4) [IPMI]']
+  - name: watchdog_reset
+    severity: critical
+    role: node_down
+    description: A hardware watchdog expired, because the operating system hung.
+    patterns: ['Watchdog[^|]*\| (?:Timer expired|Hard reset|Power cycle|Power down)|watchdog timer (?:expired|reset the system)']
+    examples: ['Watchdog2 OS Watchdog | Hard reset | Asserted']
+  - name: node_boot
+    severity: info
+    role: boot
+    description: The kernel started.
+    patterns: ['%{start}Linux version \d']
+    examples: ['kernel: [    0.000000] Linux version 5.14.21-150400.24.46-default (builder@host) #1 SMP']
+  - name: node_shutdown
+    severity: info
+    role: node_down
+    description: The node is shutting down or rebooting in good order.
+    patterns: ['reboot: (?:Restarting system|Power down|System halted)|System is (?:rebooting|powering down|halting)|shutting down for system (?:reboot|halt)|systemd-shutdown\[1\]: Syncing']
+    examples: ['systemd-logind[900]: System is rebooting.']

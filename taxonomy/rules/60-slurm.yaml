@@ -1,0 +1,203 @@
+# slurmctld, slurmd, slurmstepd, srun and sacct. A line about other nodes is charged to them.
+subsystem: scheduler
+rules:
+  - name: node_set_down
+    severity: critical
+    role: node_down
+    description: The scheduler marked a node as down, by default 300 s after it last answered.
+    patterns:
+      - 'Nodes? %{hosts} not responding, setting DOWN'
+      - '\bnode %{hosts} state set to (?:DOWN|FAIL)'
+      - 'Setting node %{hosts} state to DOWN'
+      - '\bnode %{hosts} not (?:resumed|rebooted) by '
+      - 'node down: |;Node;[^;]*;node down'
+    examples:
+      - 'error: Nodes cn[0012-0015,0020] not responding, setting DOWN'
+      - 'update_node: node cn0012 state set to DOWN'
+      - 'error: Setting node cn0012 state to DOWN'
+      - 'node cn0012 not resumed by ResumeTimeout(600) - marking down and power_save'
+      - 'node down: communication closed'
+  - name: node_not_responding
+    severity: error
+    gap: 330
+    description: A node does not answer the scheduler; most such nodes come back by themselves.
+    patterns: ['\bNodes? (?!status )%{hosts} not responding']
+    examples: ['slurmctld[2100]: error: Nodes cn0012,cn0031 not responding']
+  - name: node_returned
+    severity: info
+    role: recovery
+    description: A node answers the scheduler again, or is back in service.
+    patterns: ['\bNodes? %{hosts} (?:now responding|returned to service|state set to (?:IDLE|RESUME|ALLOCATED))', '(?:^|[;:] ?)node up$']
+    examples: ['Node cn0012 now responding', 'Server@head: node up']
+  - name: node_unexpected_reboot
+    severity: error
+    description: The scheduler noticed that a node had rebooted, once it was up again.
+    patterns: ['\bNode %{hosts} unexpectedly rebooted']
+    examples: ['validate_node_specs: Node cn0012 unexpectedly rebooted boot_time=1700000300 last response=1700000000']
+  - name: node_kill_task_failed
+    severity: error
+    description: A node was drained because a job's processes would not die.
+    patterns: ['(?:\bnode %{hosts} reason set to: )?Kill task failed']
+    examples: ['update_node: node cn0012 reason set to: Kill task failed']
+  - name: node_resources_missing
+    severity: error
+    gap: 330
+    description: A node registered with less memory, or fewer CPUs or GPUs, than it should have.
+    patterns:
+      - '\bnode %{hosts} (?:has low |state to INVAL|.*(?:Low RealMemory|count reported lower than configured))'
+      - '_slurm_rpc_node_registration node=%{hosts}: Invalid'
+      - 'Low RealMemory|count reported lower than configured|Low socket\*core'
+    examples:
+      - 'error: Setting node cn0012 state to INVAL with reason:gres/gpu count reported lower than configured (7 < 8)'
+      - 'error: _slurm_rpc_node_registration node=cn0012: Invalid argument'
+      - 'Reason=Low RealMemory'
+  - name: node_drained
+    severity: warning
+    description: A node was taken out of scheduling.
+    patterns: ['\bnode %{hosts} state (?:set )?to DRAIN', 'offlined by hook']
+    continuations: ['\bnode %{hosts} reason set to: ']
+    examples:
+      - 'drain_nodes: node cn0012 state set to DRAIN'
+      - 'Server@head: offlined by hook health due to hook error'
+      - 'update_node: node cn0012 reason set to: replace DIMM'
+  - name: node_health_check_failed
+    severity: error
+    gap: 660
+    description: A node's health check failed.
+    patterns: ['health[_ ]check failed(?!: .*\([A-Z_]+\)$)']
+    examples: ['slurmd[3100]: error: health_check failed: rc:1 output:ERROR: nhc: /scratch is not mounted']
+  - name: job_node_failure
+    severity: error
+    role: job_failure
+    description: A job was killed or requeued because one of its nodes failed.
+    patterns:
+      - '(?:on failed node|due to failure of node|Node failure on) %{hosts}'
+      - 'DUE TO NODE FAILURE|State=(?:NODE_FAIL|BOOT_FAIL)|Exit_status=-(?:14|20)\b'
+    examples:
+      - 'Killing JobId=4410 on failed node cn0012'
+      - 'srun: error: Node failure on cn0012'
+      - 'sacct: JobId=4410 State=NODE_FAIL ExitCode=0:0'
+  - name: job_out_of_memory
+    severity: error
+    role: job_failure
+    description: A job passed its memory limit.
+    patterns:
+      - 'error: %{hosts}: tasks? [\d,-]+: Out Of Memory'
+      - 'oom[_-]kill events?|\bOOM failure|State=OUT_OF_ME|Exceeded (?:job|step) memory limit|exceeded (?:virtual )?memory limit|mem \d+\w* exceeded limit|TERM_MEMLIMIT|Exit_status=-27\b'
+    examples:
+      - 'srun: error: cn0012: task 3: Out Of Memory'
+      - 'slurmstepd: error: Detected 1 oom_kill event in StepId=4410.0. Some of the step tasks have been OOM Killed.'
+  - name: job_time_limit
+    severity: warning
+    role: job_failure
+    description: A job reached its time limit.
+    patterns: ['Time limit exhausted for|DUE TO TIME LIMIT|State=(?:TIMEOUT|DEADLINE)\b|(?:walltime|cput) \d+ exceeded limit|TERM_RUNLIMIT|Exit_status=-29\b|job\.exception.*type=timeout']
+    examples: ['Time limit exhausted for JobId=4410']
+  - name: job_preempted
+    severity: info
+    description: A job made way for one of higher priority.
+    patterns: ['DUE TO PREEMPTION|State=PREEMPTED|preempted JobId=|TERM_PREEMPT']
+    examples: ['sacct: JobId=4410 State=PREEMPTED ExitCode=0:0']
+  - name: job_requeued
+    severity: warning
+    description: A job was put back in the queue.
+    patterns: ['Requeuing JobId=|DUE TO JOB REQUEUE|State=REQUEUED|\bJob Rerun|\brequeue (?:job )?JobId=']
+    examples: ['Requeuing JobId=4410']
+  - name: job_step_unkillable
+    severity: error
+    description: A job's processes did not end when signalled, usually because they are stuck in the kernel.
+    patterns: ['STEPD TERMINATED ON|NOT ENDING WITH SIGNALS|Unable to destroy container \d']
+    examples: ['slurmstepd: error: *** STEP 4410.0 STEPD TERMINATED ON cn0012 AT 2025-03-07T09:05:01 DUE TO JOB NOT ENDING WITH SIGNALS ***']
+  - name: job_step_cancelled
+    severity: warning
+    description: A job or step was stopped from outside; the node named is only the reporter.
+    patterns: ['\bON \S+ CANCELLED AT|Job step aborted|Force Terminated (?:job|StepId)']
+    examples: ['slurmstepd: error: *** STEP 4410.0 ON cn0010 CANCELLED AT 2025-03-07T09:05:01 ***']
+  - name: job_cancelled
+    severity: info
+    description: A user or administrator cancelled a job.
+    patterns: ['State=CANCELLED|REQUEST_KILL_JOB|Job to be deleted|JobId=\S+ cancelled by|TERM_OWNER']
+    examples: ['_slurm_rpc_kill_job: REQUEST_KILL_JOB JobId=4410 uid 1000']
+  - name: job_task_failed
+    severity: error
+    role: job_failure
+    description: A task of a job exited with an error, or died of a signal.
+    patterns: ['error: %{hosts}: tasks? [\d,-]+: \w']
+    examples: ['srun: error: cn0012: tasks 0-7: Exited with exit code 1']
+  - name: job_failed
+    severity: warning
+    role: job_failure
+    description: A job ended with a non-zero status, or by a signal.
+    patterns: ['WEXITSTATUS [1-9]|WTERMSIG \d|JobId=\S+ State=FAILED|Exit_status=-?[1-9]|Exited with exit code [1-9]']
+    examples: ['_job_complete: JobId=4410 WEXITSTATUS 1', 'sacct: JobId=4410 State=FAILED ExitCode=1:0']
+  - name: job_started
+    severity: info
+    role: job_start
+    gap: 0
+    description: A job was given its nodes.
+    patterns:
+      - '(?:Allocate|_slurm_rpc_allocate_resources) JobId=\S+ NodeList=%{hosts}'
+      - 'Started JobId=\S+ in \S+ on %{hosts}'
+      - '\bJob Run\b'
+    examples:
+      - 'sched: Allocate JobId=4410 NodeList=cn[0010-0013] #CPUs=256 Partition=batch'
+      - 'sched/backfill: _start_job: Started JobId=4411 in batch on cn0020'
+      - 'Server@head: Job Run at request of Scheduler@head on exec_vnode (cn0012:ncpus=64)'
+  - name: job_completed
+    severity: info
+    chatter: true
+    description: A job ended normally.
+    patterns: ['WEXITSTATUS 0|_job_complete: JobId=\S+ done|State=COMPLETED|Exit_status=0']
+    examples: ['_job_complete: JobId=4410 WEXITSTATUS 0']
+  - name: job_prolog_failed
+    severity: error
+    description: The script that prepares a node for a job failed.
+    patterns: ['prolog(?:ue)? (?:failed|error|failure|launch failure)|prolog_slurmctld .*exit status [1-9]']
+    examples: ['slurmd[3100]: error: [job 4410] prolog failed status=1:0']
+  - name: job_epilog_failed
+    severity: error
+    description: The script that cleans a node after a job failed.
+    patterns: ['epilog(?:ue)? (?:failed|error|failure)']
+    examples: ['slurmd[3100]: error: [job 4410] epilog failed status=1:0']
+  - name: job_launch_failed
+    severity: error
+    role: job_failure
+    description: A job or step could not be started on its nodes.
+    patterns:
+      - 'Task launch for \S+ failed on node %{hosts}'
+      - 'Application launch failed|Unable to create step for job|Batch JobId=\S+ missing from|job launch fail|execve\(\): '
+    examples:
+      - 'srun: error: Task launch for StepId=4410.0 failed on node cn0012: Communication connection failure'
+      - 'srun: error: Application launch failed: Communication connection failure'
+  - name: scheduler_authentication_failed
+    severity: error
+    description: Slurm could not verify a credential, from a wrong key, a stopped munged or clock skew.
+    patterns: ['Munge (?:de|en)code failed|Protocol authentication error|Invalid (?:job|authentication) credential']
+    examples: ['slurmd[3100]: error: Munge decode failed: Expired credential']
+  - name: scheduler_controller_unreachable
+    severity: error
+    description: The scheduler's controller or database cannot be reached.
+    patterns: ['Unable to contact slurm controller|failed to open persistent connection|Unable to register: |cannot connect to server \S+ \(errno|LIM is down']
+    examples: ['slurmd[3100]: error: Unable to register: Unable to contact slurm controller (connect failure)']
+  - name: scheduler_rpc_failed
+    severity: warning
+    description: A message between the scheduler's daemons timed out or broke off.
+    patterns: ['Socket timed out on send/recv|Zero Bytes were transmitted|slurm_(?:receive|send)\w*.*(?:failed|refused|reset|not connected)|Communication connection failure']
+    examples: ['error: slurm_receive_msg [10.1.2.7:51820]: Zero Bytes were transmitted or received']
+  - name: scheduler_overloaded
+    severity: warning
+    gap: 300
+    description: The scheduler's controller is not keeping up.
+    patterns: ['server_thread_count over limit|very large processing time|agent queue (?:filling|is full)|RPC rate limit exceeded']
+    examples: ['server_thread_count over limit (256), waiting']
+  - name: scheduler_config_mismatch
+    severity: warning
+    gap: 660
+    description: A node's slurm.conf differs from the controller's.
+    patterns: ['Node %{hosts} appears to have a different slurm\.conf']
+    examples: ['error: Node cn0012 appears to have a different slurm.conf than the slurmctld.']
+  - name: scheduler_started
+    severity: info
+    description: A scheduler daemon started.
+    patterns: ['slurm(?:ctld|d|dbd) version \S+ started']
+    examples: ['slurmd version 23.11.4 started']

@@ -1,0 +1,129 @@
+# Management controllers (IPMI SEL, Redfish) and the kernel's thermal messages.
+subsystem: power_cooling
+rules:
+  - name: sensor_recovered
+    severity: info
+    role: recovery
+    priority: 10
+    description: A management controller says that a condition has cleared.
+    patterns:
+      - '(?<!Presence detected |Fully Redundant |Present )[|,] ?Deasserted|(?:Fully Redundant|Redundancy Regained) ?[|,] ?Asserted'
+      - 'Leak\w*(?:Cleared|Normal)|ResourceStatusChangedOK|ThresholdCleared|(?:Temperature|FlowRate|Reading|Voltage)\w*Normal|(?:Fan|Pump|PowerSupply|Redundancy)Restored'
+      - 'temperature(?:/speed)? (?:is )?(?:normal|within range)|power limit normal|(?:is|are) operating (?:normally|correctly)|power supplies are redundant|fans are redundant|has been restored'
+    examples:
+      - 'Temperature CPU1 Temp | Upper Critical going high | Deasserted | Reading 80 < Threshold 95 degrees C'
+      - 'CrayAlerts.1.0.CabinetLeakCleared: The leak has cleared.'
+      - 'kernel: CPU4: Core temperature/speed normal'
+  - name: coolant_leak
+    severity: critical
+    description: A coolant leak is confirmed, and hardware is or will be shut down.
+    patterns: ['CabinetLeakConfirmed|LeakIndicator(?:Sustained|Fatal)|LeakDetectedCritical']
+    examples: ['CrayAlerts.1.0.CabinetLeakConfirmed: Two leak sensors are wet.']
+  - name: coolant_leak_warning
+    severity: warning
+    description: One sensor suggests a coolant leak.
+    patterns: ['LeakDetected|LeakIndicatorEarly|(?:coolant|liquid|water) leak']
+    examples: ['CrayAlerts.1.0.CabinetLeakDetected: One leak sensor is wet.']
+  - name: coolant_flow_low
+    severity: critical
+    description: Too little coolant flows.
+    patterns: ['FlowRateBelow|(?:coolant|water) (?:flow|pressure).{0,30}\b(?:low|below|lost)']
+    examples: ['Environmental.1.0.FlowRateBelowLowerCriticalThreshold: The flow is 12 L/min.']
+  - name: pump_failed
+    severity: critical
+    description: A coolant pump failed.
+    patterns: ['PumpFailed|\bpump ?\w{0,3} (?:has )?(?:failed|failure|fault)']
+    examples: ['Environmental.1.0.PumpFailed: Pump 2 has failed.']
+  - name: fan_failed
+    severity: error
+    description: A fan failed, or turns too slowly.
+    patterns:
+      - 'FanFailed|\bfan ?\w{0,3} (?:has )?(?:failed|failure|fault)|\bfan\b.{0,20}RPM is less than|fan redundancy (?:is )?(?:lost|degraded)'
+      - '\bFan\b[^|]*\| (?:Lower [\w-]+ going low|Redundancy (?:Lost|Degraded)|Transition to (?:Critical|Non-recov|Off Line))'
+    examples:
+      - 'gige fan.failed 1100000000 1 fan2 has failed'
+      - 'Fan FAN3 | Lower Critical going low | Asserted | Reading 0 < Threshold 500 RPM'
+  - name: thermal_shutdown
+    severity: critical
+    description: Hardware shut down to protect itself from heat.
+    patterns: ['critical temperature reached|HARDWARE PROTECTION shutdown|Thermal Trip|Critical Overtemperature']
+    examples: ['kernel: thermal thermal_zone0: acpitz: critical temperature reached, shutting down']
+  - name: cpu_thermal_throttle
+    severity: warning
+    gap: 330
+    description: A processor is slowed down by heat or a power limit.
+    patterns: ['temperature (?:is )?above threshold|cpu clock (?:is )?throttled|power limit notification|\| Throttled|\bPROCHOT']
+    examples: ['kernel: CPU4: Core temperature above threshold, cpu clock throttled (total events = 12)']
+  - name: temperature_critical
+    severity: critical
+    description: A temperature passed its critical threshold.
+    patterns:
+      - '\bTemp[^|]*\| Upper (?:Critical|Non-recoverable)|TemperatureAboveUpper(?:Critical|Fatal)|temperature is greater than the upper critical|Temperature Over Limit'
+    examples: ['Temperature CPU1 Temp | Upper Critical going high | Asserted | Reading 97 > Threshold 95 degrees C']
+  - name: temperature_warning
+    severity: warning
+    description: A temperature passed its warning threshold.
+    patterns:
+      - '\bTemp[^|]*\| (?:Upper Non-critical|Lower [\w-]+ going low)|Temperature(?:AboveUpperCaution|Warning)|temperature is greater than the upper warning'
+      - 'ambient=\d+ threshold exceeded|Temperature \(\w+\) exceeds warning'
+    examples:
+      - 'Temperature Inlet Temp | Upper Non-critical going high | Asserted'
+      - 'node temphigh 1100000000 1 ambient=41 threshold exceeded'
+  - name: voltage_out_of_range
+    severity: error
+    description: A voltage or current is out of range.
+    patterns: ['\b(?:Voltage|Current)\b[^|]*\| (?:Upper|Lower|State Asserted|Limit Exceeded)|Voltage(?:Above|Below)|voltage is outside|PGOOD error|Power Good signal deactivated']
+    examples: ['Voltage 12V | Lower Critical going low | Asserted | Reading 10.1 < Threshold 10.8 Volts']
+  - name: emergency_power_off
+    severity: critical
+    description: A controller cut the power to protect the hardware.
+    patterns: ['Emergency ?Power ?Off|(?-i:\bEPO\b)']
+    examples: ['CrayAlerts.1.0.HardwareEmergencyPowerOffDetected: Chassis x1000c3 was powered off.']
+  - name: power_input_lost
+    severity: critical
+    description: A power supply lost its input.
+    patterns: ['\bAC (?:lost|out-of-range)|PowerFailureDetected|LossOfInputPower|power input for power supply \w+ is lost|Power failure\.|\bUPS\b.{0,40}on batter']
+    examples: ['Power Supply PS2 Status | Power Supply AC lost | Asserted']
+  - name: power_redundancy_lost
+    severity: warning
+    description: The power supplies are no longer redundant.
+    patterns: ['Redundancy (?:is )?(?:Lost|Degraded)|\| Non-Redundant']
+    unless: ['Memory|Drive|Disk']
+    examples: ['Power Unit PS Redundancy | Redundancy Lost | Asserted']
+  - name: power_supply_failed
+    severity: error
+    description: A power supply failed, or is about to.
+    patterns:
+      - '\bPower (?:Supply|Unit)\b[^|]*\| (?:Failure detected|Predictive failure|Config\w* Error|Soft-power control failure|Presence detected \| Deasserted)|PowerSupply(?:Failed|PredictiveFailure)'
+      - '\b(?:psu|power supply) ?\w{0,2} (?:has )?fail(?:ure|ed)|PSU status \( (?:on )*off'
+    examples:
+      - 'Power Supply PS1 Status | Failure detected | Asserted'
+      - 'node psu 1100000000 1 psu failure\ ambient=30'
+  - name: power_limit_exceeded
+    severity: error
+    description: Power could not be held under its limit.
+    patterns: ['PowerLimitException']
+    examples: ['CrayAlerts.1.0.PowerLimitException: Node0 draws more than its limit.']
+  - name: power_off
+    severity: info
+    role: node_down
+    description: The power of a node or slot went off, on request or not.
+    patterns: ['ResourcePowerStateChanged.*\bOff\b|ResourcePoweredOff|Power off/down|Power deactivated: ']
+    examples: ['CrayAlerts.ResourcePowerStateChanged: The power state of resource /redfish/v1/Systems/Node0 has changed to type Off.']
+  - name: power_on
+    severity: info
+    description: The power of a node or slot came on.
+    patterns: ['ResourcePowerStateChanged|ResourcePoweredOn|Initiated by (?:power up|hard reset|warm reset)']
+    examples: ['CrayAlerts.ResourcePowerStateChanged: The power state of resource /redfish/v1/Systems/Node0 has changed to type On.']
+  - name: hardware_fault_critical
+    severity: critical
+    priority: -3
+    description: A management controller reports failed hardware, or a critical reading of unstated kind.
+    patterns: ['Hardware(?:CriticalFault|FatalFault|Failure)Detected|HardwareNotSeated|ResourceStatusChangedCritical|ResourceErrorThresholdExceeded|(?:Upper|Lower) (?:Critical|Non-recoverable) going|(?:AboveUpper|BelowLower)(?:Critical|Fatal)Threshold|SensorThresholdCritical']
+    examples: ['CrayAlerts.1.0.HardwareCriticalFaultDetected: Rectifier 2 is out of range.']
+  - name: hardware_fault_warning
+    severity: warning
+    priority: -3
+    description: A management controller reports degraded hardware, or a reading of unstated kind out of range.
+    patterns: ['Hardware(?:WarningFault|Degradation|Disconnect|Failover)Detected|ResourceStatusChangedWarning|ResourceErrorsDetected|UncleanShutdownDetected|(?:Upper|Lower) Non-critical going|(?:AboveUpper|BelowLower)CautionThreshold|SensorThresholdWarning']
+    examples: ['CrayAlerts.1.0.HardwareDegradationDetected: Rectifier 2 is degraded.']

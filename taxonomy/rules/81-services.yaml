@@ -1,0 +1,93 @@
+# System daemons.
+subsystem: services
+rules:
+  - name: service_failed
+    severity: error
+    description: A systemd unit failed.
+    patterns: ['Failed with result |entered failed state|%{start}(?:\[FAILED\] )?(?-i:Failed to start )|Dependency failed for|Start request repeated too quickly']
+    examples: ["systemd[1]: slurmd.service: Failed with result 'exit-code'."]
+  - name: service_process_died
+    severity: error
+    description: The process of a systemd unit exited with an error, or was killed.
+    patterns: ['(?:Main|Control) process exited, code=\w+,? status=[1-9]|Failed at step [A-Z]+ spawning']
+    examples: ['systemd[1]: slurmd.service: Main process exited, code=killed, status=9/KILL']
+  - name: service_timeout
+    severity: error
+    description: A systemd unit did not start, stop or answer its watchdog in time.
+    patterns: ['\.(?:service|mount|scope|device)\b.*(?:timed out|Watchdog timeout)|Timed out waiting for device']
+    examples: ['systemd[1]: munge.service: start operation timed out. Terminating.']
+  - name: service_restarted
+    severity: info
+    description: systemd restarts a unit that had stopped.
+    patterns: ['Scheduled restart job|hold-?off time over, scheduling restart']
+    examples: ['systemd[1]: slurmd.service: Scheduled restart job, restart counter is at 2.']
+  - name: munge_error
+    severity: error
+    description: munged rejected a credential, or cannot be reached.
+    patterns: ['\b(?:un)?munged?\b.*(?:(?:Expired|Rewound|Replayed|Invalid|Unauthorized) credential|Failed to|Error:)']
+    examples: ['munged[700]: Info: Rewound credential']
+  - name: time_sync_lost
+    severity: warning
+    description: The node has no usable time source.
+    patterns: ["Can't synchronise|no selectable sources|no servers? (?:reachable|suitable)|synchroni[sz]ation lost|Timed out waiting for reply from \\S+:123|no_sys_peer|Detected falseticker"]
+    examples: ["chronyd[850]: Can't synchronise: no selectable sources"]
+  - name: clock_stepped
+    severity: warning
+    description: The clock was wrong or jumped, so times near this line may be off.
+    patterns: ['System clock (?:wrong by|was stepped)|time jump detected|time reset [+-]|step time server|clock_step|Time jumped backwards']
+    examples: ['chronyd[850]: System clock wrong by 4.212 seconds']
+  - name: directory_service_offline
+    severity: error
+    description: LDAP, Kerberos or NIS cannot be reached, so users cannot be looked up.
+    patterns: ["Backend is offline|Going offline|Can't contact LDAP server|Cannot contact any KDC|no available LDAP server|failed to bind to LDAP|YPBINDPROC_DOMAIN|SSSD is offline"]
+    examples: ['sssd_be[910]: Backend is offline']
+  - name: directory_service_online
+    severity: info
+    role: recovery
+    description: The directory service can be reached again.
+    patterns: ['Backend is online|reconnected to LDAP server']
+    examples: ['sssd_be[910]: Backend is online']
+  - name: name_resolution_failed
+    severity: warning
+    description: A host name could not be resolved.
+    patterns: ['Temporary failure in name resolution|Name or service not known|(?:Could not|unable to|failed to) resolve (?:host|data source)']
+    unless: ['slurm|srun|NCCL']
+    examples: ['rsyslogd: cannot look up loghost: Temporary failure in name resolution']
+  - name: authentication_failed
+    severity: warning
+    priority: 15
+    description: A login was refused.
+    patterns: ['(?:pam_\w+|\bsshd|\bsu|sudo|login|klogind)\b.*(?:authentication fail|Failed (?:password|publickey|keyboard)|(?:Invalid|Illegal) user|check pass; user unknown|Access denied|maximum authentication attempts)']
+    examples: ['sshd[4100]: Failed password for invalid user test from 192.0.2.7 port 51000 ssh2']
+  - name: ssh_connections_throttled
+    severity: warning
+    description: sshd drops connections because too many are waiting to log in.
+    patterns: ['MaxStartups']
+    examples: ['sshd[1100]: error: beginning MaxStartups throttling']
+  - name: log_messages_lost
+    severity: warning
+    description: The logger dropped lines, so silence near this one proves nothing.
+    patterns: ['messages lost due to rate-limiting|begin to drop messages|Suppressed \d+ messages from|printk messages dropped|Missed \d+ kernel messages|kmsg buffer overrun|audit: (?:backlog limit exceeded|audit_lost=)|Event Logging[^|]*\| Log (?:almost )?full']
+    examples: ['systemd-journald[500]: Suppressed 1822 messages from slurmd.service']
+  - name: log_forwarding_failed
+    severity: warning
+    description: The logger cannot reach its central server.
+    patterns: ['rsyslogd.*(?:action .*suspended|cannot connect to|remote server at .*closed)']
+    examples: ["rsyslogd[800]: action 'action-0-builtin:omfwd' suspended (module 'builtin:omfwd'), retry 0."]
+  - name: access_denied_by_policy
+    severity: warning
+    priority: 15
+    description: SELinux or AppArmor denied an access.
+    patterns: ['avc: +denied|apparmor="DENIED"|SELinux is preventing']
+    examples: ['kernel: audit: type=1400 audit(1700000000.120:88): avc:  denied  { read } for pid=811']
+  - name: monitoring_source_lost
+    severity: warning
+    gap: 300
+    description: A monitoring daemon gets no data from a source.
+    patterns: ['got not? answer from any']
+    examples: ['gmetad[1600]: data_thread() got no answer from any [rack4] datasource']
+  - name: bmc_unreachable
+    severity: warning
+    description: A management controller does not answer.
+    patterns: ['Unable to establish (?:IPMI|LAN)|IPMI message handler: BMC returned incorrect|ipmi_si.*(?:timeout|timed out)']
+    examples: ['Error: Unable to establish IPMI v2 / RMCP+ session']

@@ -1,0 +1,162 @@
+# Faults in wording that no rule knows: a line that names a part of the subsystem, has a word of failure, and
+# does not look harmless. The more particular subsystems come first. A line from a program that is not named
+# here is left to the miner, which keeps different messages apart.
+define:
+  fault:
+    - '(?:\b|_)(?:errors?|err|fail(?:s|ed|ures?|ing)?|fatal|fault[sy]?|timed[ -]?out|time-?outs?|abort(?:ed|ing)?)(?:\b|_)'
+    - '(?-i:[a-z]Error\b|[a-z]Exception\b)'
+    - "\\b(?:unable to|cannot|can't|can not|could not|couldn't|not (?:responding|ready|found|reachable|available)|no (?:response|reply|route))"
+    - '\b(?:corrupt|uncorrect|unrecover|unreachable|unresponsive|unhealthy|unavailable|unexpected|invalid|illegal|mismatch|overflow|overrun|exceed|exhaust)'
+    - '\b(?:critical|degraded|denied|refused|rejected|lost|dead|died|hung|hang|stuck|stall(?:ed)?|broken|crash(?:ed)?|panic|bad|offline|expired|killed|evict(?:ed|ing)|dropp(?:ed|ing)|(?:is|went|link|port|marked) down|out of memory|too many|giving up)\b'
+  harmless:
+    - '\b(?:no|0|zero|without) (?:\w+ ){0,2}(?:errors?|failures?|faults?)\b(?! ?[:=]? ?-?[1-9])'
+    - '\b(?:errors?|err|failed|failures?|faults?|dropped) ?[:=] ?(?:0|0x0+|none|no)(?![\w.:])'
+    - '\b(?:error|fault|failure) (?:reporting|record|handl|inject|detection|correction|threshold|toleran|logging|recovery (?:enabled|support))(?!.*(?:fail|exceed))'
+    - '\btime-?out(?:_\w+)? ?(?:[:=]|is |set |to |of |value)(?!.*(?:fail|error|expired|exceed|reached))'
+    - '(?<!not )\b(?:success(?:ful(?:ly)?)?|succeeded|cleared|restored|recovered|passed|registered|initialized|enabled)\W*$'
+    - '\b(?:debug\d?|trace)(?::|\])|\[(?:I|D|info)\]|level=(?:info|debug)|Deassert|\| (?:ok|ns) +\||\b(?:hip|cuda)Success'
+    - 'module verification failed|taints kernel|_OSC|\(ignored\)|, ignoring|is optional|optional \w+ .*not available|ta ucode is not available|Direct firmware load|Cannot find any crtc|SATA link down \(SStatus [04] |deprecated'
+rules:
+  - name: lustre_other_error
+    subsystem: filesystem
+    severity: error
+    gap: 660
+    priority: -15
+    description: Lustre or LNet logged an error that no other rule knows.
+    patterns: ['\b(?:Lustre|LNet)Error: ']
+    examples: ['kernel: LustreError: 811:0:(file.c:4410:ll_inode_revalidate_fini()) scratch: revalidate FID [0x2:0x1:0x0] error: rc = -108']
+  - name: gpu_other_error
+    subsystem: gpu
+    severity: warning
+    priority: -20
+    description: A fault of the GPU in wording that no other rule knows.
+    patterns:
+      - '\b(?:amdgpu|amdkfd|kfd|NVRM|nvidia|nvswitch|nvlink|nv-fabricmanager|fabric ?manager|nv-hostengine|dcgm|nvml|nouveau|radeon|i915|xgmi|rocm-smi|amd-smi|gpu\d*\b)|\[drm'
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'kernel: amdgpu 0000:c1:00.0: amdgpu: failed to write reg 28b4 wait reg 28c6'
+  - name: runtime_other_error
+    subsystem: runtime
+    severity: warning
+    priority: -20
+    description: A fault of the application runtime in wording that no other rule knows.
+    patterns:
+      - '\b(?:p?mpi(?:run|exec|ch|r|di?)?(?:\b|_)|open ?mpi|ompi|orte|prte|pmix|hydra|ucx|libfabric|[nr]ccl|cuda|hip[A-Z ]|rocblas|torch|c10d|gloo|hdf5|libgomp|btl_|psm2|shmem_|gasnet|apptainer|singularity|enroot|pyxis|RuntimeError|rank ?\d)'
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - '[cn0012:811] btl_tcp_frag_recv: readv failed: Connection reset by peer (104)'
+  - name: filesystem_other_error
+    subsystem: filesystem
+    severity: warning
+    priority: -20
+    description: A fault of the file system in wording that no other rule knows.
+    patterns:
+      - '\b(?:lustre|lnet|ldlm|ptlrpc|ldiskfs|mmfs|gpfs|mmsysmon|nfs|rpc\.|sunrpc|lockd|automount|autofs|xfs|ext[234]|jbd2|btrfs|zfs|zed\b|zpool|(?:lib)?ceph|beegfs|daos|dvs|cifs|fuse|cvmfs|panfs|weka|gluster|overlayfs|squashfs|vfs:|fsck)'
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'kernel: nfsd: peername failed (err 107)!'
+  - name: interconnect_other_error
+    subsystem: interconnect
+    severity: warning
+    priority: -20
+    description: A fault of the network in wording that no other rule knows.
+    patterns:
+      - '\b(?:cxi|hsn\d|slingshot|sbl|kfi|mlx\d|hfi1|opensm|osm_|ib_|ib\d|ibwarn|infiniband|ipoib|rdma|roce|omni-?path|ixgbe|i40e|ice \d|igb|e1000|bnxt|bnx2|tg3|qede|efa |bond\d|eth\d|en[ops]\d|torus|aries|gemini|lcb\b)|\bERR [0-9a-f]{4}: '
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'kernel: i40e 0000:18:00.0: PF reset failed, -15'
+  - name: storage_other_error
+    subsystem: storage
+    severity: warning
+    priority: -20
+    description: A fault of storage in wording that no other rule knows.
+    patterns:
+      - '\b(?:nvme|scsi|sd \d|sd[a-z]{1,2}\d*\]|ata\d|sata|sas\b|ahci|mpt[23]sas|megaraid|megasas|smartpqi|hpsa|aacraid|qla2xxx|lpfc|iscsi|multipath|device-mapper|mdadm|md/raid|raid\d*\b|smartd|lvm|blk_|drbd|disk|drive\b|ssd\b|hdd\b)'
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'kernel: nvme nvme0: Identify Controller failed (-4)'
+  - name: memory_other_error
+    subsystem: memory
+    severity: warning
+    priority: -20
+    description: A fault of the memory in wording that no other rule knows.
+    patterns:
+      - '\b(?:edac|dimm|dram|ecc\b|hbm|hwpoison|memory (?:error|module|device|controller|scrub|training|parity)|hugetlb|oom\b|swap\b)|^Memory\b.*\|'
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'Memory DIMM_C1 | Memory Scrub Failed | Asserted'
+  - name: pcie_other_error
+    subsystem: pcie
+    severity: warning
+    priority: -20
+    description: A fault of the PCIe in wording that no other rule knows.
+    patterns:
+      - '\b(?:pcie|pci[ :]|pci_bus|aer:|dpc:|iommu|amd-vi|dmar|vfio|Critical Interrupt)'
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'kernel: pcieport 0000:40:01.1: pciehp: Timeout on hotplug command 0x1038'
+  - name: power_cooling_other_error
+    subsystem: power_cooling
+    severity: warning
+    priority: -20
+    description: A fault of power or cooling in wording that no other rule knows.
+    patterns:
+      - '\b(?:psu|power (?:supply|unit|good|rail|fault|fail|loss|cap)|pdu|ups\b|cdu|rectifier|voltage|vrm|fans?\d*\b|thermal|temperature|coolant|pump|chiller|battery)'
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'cmmd[400]: Rectifier 2 reports a fault on its output'
+  - name: cpu_other_error
+    subsystem: cpu
+    severity: warning
+    priority: -20
+    description: A fault of the processor in wording that no other rule knows.
+    patterns:
+      - '\b(?:mce\b|mcelog|machine check|microcode|processor|smpboot|cpu ?\d+\b|l[123] cache|upi\b|qpi\b|rasdaemon)'
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'kernel: microcode: CPU12: update failed for patch_level=0x0a001173'
+  - name: scheduler_other_error
+    subsystem: scheduler
+    severity: warning
+    priority: -20
+    description: A fault of the scheduler in wording that no other rule knows.
+    patterns:
+      - '\b(?:slurm|srun|sbatch|salloc|sacct|scontrol|JobId=|StepId=|pbs|qsub|lsf|[ms]batchd|bsub|flux|job-manager|sched:|backfill|gres|nhc\b|cons_tres|sge_|condor|mom\b)'
+      # Slurm's own log files have no tag.
+      - '^(?-i:error|fatal): '
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'slurmstepd: error: Unable to open the output file: Permission denied'
+      - 'error: power_save module disabled, NULL SuspendProgram'
+  - name: service_other_error
+    subsystem: services
+    severity: warning
+    priority: -20
+    description: A fault of a system service in wording that no other rule knows.
+    patterns:
+      - '\b(?:systemd|sshd|sssd|nslcd|nscd|ldap|slapd|krb5|kerberos|gssproxy|pam_|munge|chronyd|ntpd|ptp4l|r?syslog|journal|logrotate|auditd|crond?\b|dbus|polkit|udev|NetworkManager|dhclient|dhcpd|dnsmasq|named\b|postfix|sendmail|xinetd|tftp|httpd|nginx|mysqld|mariadb|postgres|dockerd|containerd|kubelet|podman|etcd|corosync|pacemaker|keepalived|haproxy|puppet|ansible|gmetad|gmond|ldmsd|collectd|telegraf|node_exporter|snmpd|ipmi|conman)'
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'sshd[1100]: error: Bind to port 22 on 0.0.0.0 failed: Address already in use.'
+  - name: kernel_other_error
+    subsystem: kernel
+    severity: warning
+    priority: -20
+    description: A fault of the kernel in wording that no other rule knows.
+    patterns:
+      - '^kernel: |^\[ *\d+\.\d+\] |\b(?:kernel (?:BUG|stack|thread)|kworker|watchdog|clocksource|kdump|kexec|cgroup|rcu[_:]|acpi)|(?-i:KERNEL FATAL|\bBUG: )'
+    requires: ['%{fault}']
+    unless: ['%{harmless}']
+    examples:
+      - 'kernel: kexec_file: kernel signature verification failed (-129).'

@@ -1,0 +1,154 @@
+#include "core/buffer.h"
+#include "taxonomy/check.h"
+#include "taxonomy/compiled.h"
+#include "tests/support/unit.h"
+
+#include <ctype.h>
+
+static fl_error error;
+static fl_taxonomy *taxonomy;
+static fl_classifier *classifier;
+
+static int load(void **state __attribute__((unused))) {
+    assert_ok(fl_taxonomy_load(NULL, 0, &taxonomy, &error));
+    classifier = fl_classifier_new(taxonomy);
+    return classifier ? 0 : -1;
+}
+
+static int unload(void **state __attribute__((unused))) {
+    fl_classifier_free(classifier);
+    fl_taxonomy_free(taxonomy);
+    return 0;
+}
+
+static fl_match classify(const char *body) {
+    return fl_classify(classifier, fl_text_of(body));
+}
+
+static const fl_event_type *type_of(fl_match match) {
+    static const fl_event_type none = {.name = "-", .severity = FL_SEVERITY_INFO};
+    return match.type == FL_NONE ? &none : &fl_taxonomy_catalog(taxonomy)->types[match.type];
+}
+
+UNIT_TEST(every_example_gets_its_rule_and_every_pattern_has_one) {
+    fl_rule_report report = {0};
+    assert_ok(fl_taxonomy_check(taxonomy, NULL, &report, &error));
+    for (size_t i = 0; i < report.count; i++)
+        print_error("%s\n", report.findings[i].message);
+    assert_int_equal(report.count, 0);
+    assert_true(report.examples >= report.rules);
+    fl_rule_report_free(&report);
+}
+
+UNIT_TEST(types_are_described_and_cover_every_subsystem) {
+    const fl_catalog *catalog = fl_taxonomy_catalog(taxonomy);
+    size_t faults[FL_SUBSYSTEM_UNKNOWN] = {0};
+    for (const fl_event_type *type = catalog->types; type < catalog->types + catalog->count; type++) {
+        require(*type->description, "%s has no description\n", type->name);
+        require(type->severity == FL_SEVERITY_INFO || (!type->chatter && type->role != FL_ROLE_RECOVERY),
+                "%s is routine or a recovery, so it must be info\n", type->name);
+        faults[type->subsystem] += type->severity != FL_SEVERITY_INFO;
+    }
+    for (size_t subsystem = 0; subsystem < FL_SUBSYSTEM_UNKNOWN; subsystem++)
+        assert_true(faults[subsystem] >= 10);
+}
+
+static void assert_agreement(fl_text body) {
+    bool gave_up = false;
+    require(fl_find_pattern(classifier, body, true, &gave_up) ==
+                fl_find_pattern(classifier, body, false, &gave_up),
+            "the prefilter changes the type of '%.*s'\n", FL_TEXT_ARGS(body));
+    assert_false(gave_up);
+}
+
+UNIT_TEST(prefilter_agrees_with_trying_every_pattern) {
+    fl_text previous = fl_text_of("");
+    fl_buffer line = {0};
+    for (size_t type = 0; type < taxonomy->book.catalog.count; type++)
+        for (const fl_yaml *example = taxonomy->book.rules[type].examples; example; example = example->next) {
+            const fl_text text = fl_text_of(example->text);
+            assert_agreement(text);
+            for (size_t cut = 1 + type % 7; cut < text.length; cut += 23) {
+                assert_agreement((fl_text){text.data, cut});
+                fl_buffer_clear(&line);
+                fl_buffer_append(&line, previous.data, FL_MIN(cut, previous.length));
+                fl_buffer_text(&line, fl_text_skip(text, cut));
+                for (size_t i = cut % 2; i < line.length; i += 2)
+                    line.data[i] = (char)toupper((unsigned char)line.data[i]);
+                assert_agreement(fl_buffer_view(&line));
+            }
+            previous = text;
+        }
+    fl_buffer_free(&line);
+}
+
+UNIT_TEST(lines_about_other_nodes_name_them) {
+    static const char *const cases[][2] = {
+        {"error: Nodes cn[01-04,09],gpu7 not responding, setting DOWN", "cn[01-04,09],gpu7"},
+        {"slurmctld[9]: error: Nodes x1000c0s1b0n0 not responding", "x1000c0s1b0n0"},
+        {"Killing JobId=12_3(15) on failed node cn7.cluster.", "cn7.cluster"},
+        {"srun: error: cn7: task 3: Killed", "cn7"},
+        {"update_node: node cn7 reason set to: Kill task failed", "cn7"},
+        {"kernel: Lustre: fs-OST0001: Client ab-12 (at 10.1.2.7@o2ib3) reconnecting", "10.1.2.7@o2ib3"},
+        {"mmfs: [E] Node 10.1.2.7 (cn7) is being expelled because of an expired lease.", "cn7"},
+        /* The reporter, a server and a GPU's index are not the subject. */
+        {"slurmstepd: error: *** JOB 12 ON cn1 CANCELLED AT 2025-03-07T09:05:01 DUE TO NODE FAILURE ***", ""},
+        {"kernel: nfs: server home1 not responding, timed out", ""},
+        {"Memory access fault by GPU node-4 (Agent handle: 0x1) on address 0x2.", ""},
+    };
+    for (size_t i = 0; i < FL_COUNT_OF(cases); i++) {
+        const fl_match match = classify(cases[i][0]);
+        assert_int_not_equal(match.type, FL_NONE);
+        assert_text(match.subject, cases[i][1]);
+    }
+}
+
+UNIT_TEST(wording_that_contains_other_wording_is_told_apart) {
+    static const char *const cases[][2] = {
+        {"amdgpu: 1 uncorrectable hardware errors detected in gfx block", "gpu_ecc_uncorrectable"},
+        {"amdgpu: 10 correctable hardware errors detected in gfx block", "gpu_ecc_correctable"},
+        {"NVRM: Xid (PCI:0000:01:00): 130, x", "gpu_xid_other"},
+        {"SXid (PCI:0000:01:00.0): 79, Non-fatal, x", "nvswitch_nonfatal_error"},
+        {"CrayUefi.1.0.FatalUefiMcaMemoryError: x", "memory_ecc_uncorrectable"},
+        {"CrayUefi.1.0.NonFatalUefiMissingMemoryError: x", "memory_dimm_disabled"},
+        {"Memory DIMM_A1 | Uncorrectable ECC | Deasserted", "sensor_recovered"},
+        {"Power Supply PS1 | Presence detected | Deasserted", "power_supply_failed"},
+        {"sshd[1]: Invalid user Kernel panic - not syncing from 192.0.2.7", "authentication_failed"},
+    };
+    for (size_t i = 0; i < FL_COUNT_OF(cases); i++)
+        assert_string_equal(type_of(classify(cases[i][0]))->name, cases[i][1]);
+}
+
+UNIT_TEST(harmless_lines_with_alarming_words_are_no_faults) {
+    static const char *const lines[] = {
+        "kernel: amdgpu 0000:c1:00.0: amdgpu: 0 uncorrectable hardware errors detected in umc block",
+        "kernel: ERST: Error Record Serialization Table (ERST) support is initialized.",
+        "kernel: pcieport 0000:00:01.1: AER: enabled with IRQ 28",
+        "kernel: NMI watchdog: Enabled. Permanently consumes one hw-PMU counter.",
+        "kernel: nvme nvme0: Shutdown timeout set to 10 seconds",
+        "kernel: ata4: SATA link down (SStatus 0 SControl 300)",
+        "kernel: nvidia: module verification failed: signature and/or required key missing - tainting kernel",
+        "kernel: EXT4-fs (sda2): re-mounted. Opts: errors=remount-ro",
+        "kernel: pid_max: default: 131072 minimum: 1024",
+        "smartd[9]: Device: /dev/sda [SAT], previous self-test completed without error",
+        "systemd[1]: Started Process Core Dump (PID 9/UID 0).",
+        "systemd[1]: Starting Crash recovery kernel arming...",
+        "PS1 Fan Fail | 41h | ok | 10.1 |",
+    };
+    for (size_t i = 0; i < FL_COUNT_OF(lines); i++) {
+        const fl_event_type *type = type_of(classify(lines[i]));
+        require(type->severity == FL_SEVERITY_INFO, "'%s' is %s\n", lines[i], type->name);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_example_gets_its_rule_and_every_pattern_has_one),
+        cmocka_unit_test(types_are_described_and_cover_every_subsystem),
+        cmocka_unit_test(prefilter_agrees_with_trying_every_pattern),
+        cmocka_unit_test(lines_about_other_nodes_name_them),
+        cmocka_unit_test(wording_that_contains_other_wording_is_told_apart),
+        cmocka_unit_test(harmless_lines_with_alarming_words_are_no_faults),
+    };
+    return cmocka_run_group_tests(tests, load, unload);
+}
