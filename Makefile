@@ -26,7 +26,7 @@ MODULE_LIBS = $(eval MODULE_LIBS := $(filter-out -lgslcblas,$(shell pkg-config -
 WARNINGS := -Wall -Wextra -Wno-missing-field-initializers -Wno-format-truncation
 STRICT_WARNINGS := -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual \
 	-Wwrite-strings -Wformat=2 -Wno-format-truncation -Wundef -Wvla
-LANGUAGE = -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -fopenmp $(MODULE_CFLAGS)
+LANGUAGE = -std=c17 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -fopenmp -fno-math-errno $(MODULE_CFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(if $(WERROR),-Werror) -MMD -MP
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -Wl,--as-needed
 LIBRARIES = $(MODULE_LIBS) -lm $(LDLIBS)

@@ -3,8 +3,13 @@
 #include "core/memory.h"
 
 #include <math.h>
+#include <string.h>
 
-void fl_screen_tally(const fl_shifts *shifts, fl_horizon horizon, fl_screen *screen) {
+enum {
+    FIRST_LOOK_SETS = 400 /* with an onset in sight */
+};
+
+static void tally_ages(const fl_shifts *shifts, fl_horizon horizon, fl_screen *screen) {
     *screen = (fl_screen){.horizon = horizon};
     for (size_t i = 0; i < shifts->exposed_count; i++) {
         const fl_shift_set *set = &shifts->sets[shifts->exposed[i]];
@@ -58,4 +63,44 @@ fl_screening fl_screen_best(const fl_screen *screen, size_t left_out) {
         }
     }
     return best;
+}
+
+static size_t first_look_stride(const fl_shifts *shifts, fl_channel channel) {
+    if (channel.scope == FL_SCOPE_NODE || channel.scope == FL_SCOPE_LINK)
+        return 1;
+    const double days_in_sight = channel.horizon == FL_HORIZON_LONG ? 2 : 0.2;
+    const double rate = shifts->study->onsets.scopes[channel.scope].daily_rates[channel.type];
+    const double exposed = (double)shifts->count * fmin(1, rate * days_in_sight);
+    return (size_t)fmax(1, exposed / FIRST_LOOK_SETS);
+}
+
+void fl_screen_channel(fl_shifts *shifts, fl_channel channel, fl_screen *screen) {
+    const size_t stride = first_look_stride(shifts, channel);
+    fl_shifts_scan(shifts, channel, stride);
+    tally_ages(shifts, channel.horizon, screen);
+    if (stride > 1 && fl_screen_best(screen, FL_FOLD_COUNT).evidence >= FL_FAINT_EVIDENCE) {
+        fl_shifts_scan(shifts, channel, 1);
+        tally_ages(shifts, channel.horizon, screen);
+    }
+}
+
+double fl_screen_repetition(fl_shifts *shifts, size_t level, size_t left_out) {
+    memset(shifts->occasion_sums, 0, shifts->occasion_count * sizeof *shifts->occasion_sums);
+    for (size_t i = 0; i < shifts->exposed_count; i++) {
+        const fl_shift_set *set = &shifts->sets[shifts->exposed[i]];
+        if (fl_shift_fold(set) == left_out)
+            continue;
+        uint32_t seeing = 0;
+        for (size_t moment = 0; moment < set->count; moment++)
+            seeing |= (uint32_t)(fl_age_level(shifts->ages[shifts->exposed[i]][moment]) <= level) << moment;
+        const double expected =
+            (double)__builtin_popcount(seeing & set->peers) / (double)__builtin_popcount(set->peers);
+        shifts->occasion_sums[set->occasion] += set->weight * ((seeing >> set->place & 1) - expected);
+    }
+    double sum = 0, squares = 0;
+    for (size_t occasion = 0; occasion < shifts->occasion_count; occasion++) {
+        sum += shifts->occasion_sums[occasion];
+        squares += shifts->occasion_sums[occasion] * shifts->occasion_sums[occasion];
+    }
+    return squares > 0 ? sum / sqrt(squares) : 0;
 }

@@ -1,4 +1,4 @@
-/* A quick look at a scanned channel: up to which age do the cases see it more often than their peers? */
+/* A quick look at a channel: up to which age do the cases see it more often than their peers? */
 #ifndef FL_CAUSAL_SCREEN_H
 #define FL_CAUSAL_SCREEN_H
 
@@ -22,8 +22,16 @@ typedef struct {
     size_t windows;  /* how many were tried */
 } fl_screening;
 
-void fl_screen_tally(const fl_shifts *shifts, fl_horizon horizon, fl_screen *screen);
-/* Leaves out one fold, or none for FL_FOLD_COUNT. */
+/* Less evidence than this is not worth a closer look. */
+#define FL_FAINT_EVIDENCE 3.0
+
+/* Scans and tallies. A busy channel that shows only faint evidence in a part of the sets gets no more. */
+void fl_screen_channel(fl_shifts *shifts, fl_channel channel, fl_screen *screen);
+
+/* These two leave out one fold, or none for FL_FOLD_COUNT. */
 fl_screening fl_screen_best(const fl_screen *screen, size_t left_out);
+/* The cases' excess of onsets up to `level` in the last scan, in standard errors over occasions. One storm
+ * can give any amount of evidence, but no more than 1 here. */
+double fl_screen_repetition(fl_shifts *shifts, size_t level, size_t left_out);
 
 #endif

@@ -32,7 +32,9 @@ typedef struct fl_shift_run {
 typedef struct {
     fl_onset_span onsets;
     fl_time youngest, oldest; /* the ages that count */
+    fl_time tick;             /* younger onsets have no order in time; 0 when that does not matter */
     bool has_end;
+    size_t stride;
 } search;
 
 static bool is_mirrored(const fl_shifts *shifts) {
@@ -74,6 +76,15 @@ static inline void record(fl_shifts *shifts, uint32_t set, size_t moment, uint8_
     shifts->ages[set][moment] = age;
 }
 
+/* Within one tick, only the lines of one source have an order. A control has no line, so it is given the
+ * benefit of the doubt. */
+static bool is_written_earlier(const fl_shifts *shifts, const fl_onset *onset, uint32_t index,
+                               size_t moment) {
+    const fl_shift_set *set = &shifts->sets[index];
+    const fl_place line = shifts->study->history->episodes[onset->episode].first;
+    return line.source == set->line.source && (moment != set->place || line.line < set->line.line);
+}
+
 /* Looks back from each moment. `next` is the first onset that the run could see. */
 static void look_back(fl_shifts *shifts, const search *wanted, const shift_run *run, size_t next) {
     const fl_onset *onsets = wanted->onsets.items;
@@ -81,10 +92,14 @@ static void look_back(fl_shifts *shifts, const search *wanted, const shift_run *
     fl_time time = run->first;
     for (size_t moment = run->place; moment < run->place + run->count; moment++, time += run->step) {
         next = seek(wanted->onsets, next, run->group, time - wanted->youngest + 1);
-        if (next == first || time - onsets[next - 1].time > wanted->oldest)
+        size_t end = next;
+        while (end > first && wanted->tick && time - onsets[end - 1].time < wanted->tick &&
+               !is_written_earlier(shifts, &onsets[end - 1], run->set, moment))
+            end--;
+        if (end == first || time - onsets[end - 1].time > wanted->oldest)
             continue;
-        uint8_t age = level_of(time - onsets[next - 1].time);
-        if (wanted->has_end && shifts->study->history->episodes[onsets[next - 1].episode].end >= time)
+        uint8_t age = level_of(FL_MAX(time - onsets[end - 1].time, wanted->tick / 2));
+        if (wanted->has_end && shifts->study->history->episodes[onsets[end - 1].episode].end >= time)
             age |= FL_AGE_ACTIVE;
         record(shifts, run->set, moment, age);
     }
@@ -104,7 +119,7 @@ static void scan(fl_shifts *shifts, fl_scope scope, const search *wanted) {
         memset(shifts->ages[set], FL_AGE_UNSEEN, FL_SHIFT_COUNT);
     }
     size_t next = 0;
-    for (size_t i = 0; i < shifts->run_counts[scope]; i++) {
+    for (size_t i = 0; i < shifts->run_counts[scope]; i += wanted->stride) {
         const shift_run *run = &shifts->runs[scope][i];
         next = seek(wanted->onsets, next, run->group, run->first - wanted->oldest);
         if (next == wanted->onsets.count)
@@ -119,8 +134,8 @@ static void scan(fl_shifts *shifts, fl_scope scope, const search *wanted) {
 
 bool fl_shifts_can_scan(const fl_shifts *shifts, fl_channel channel) {
     const fl_onsets *onsets = &shifts->study->onsets;
-    if (channel.type == shifts->effect || !shifts->run_counts[channel.scope] ||
-        !fl_onsets_of(onsets, channel.scope, channel.type).count)
+    if ((channel.type == shifts->effect && channel.scope == FL_SCOPE_NODE) ||
+        !shifts->run_counts[channel.scope] || !fl_onsets_of(onsets, channel.scope, channel.type).count)
         return false;
     const double rate = onsets->scopes[channel.scope].daily_rates[channel.type];
     if (channel.horizon == FL_HORIZON_LONG) /* a job seldom covers the day on both sides */
@@ -128,22 +143,30 @@ bool fl_shifts_can_scan(const fl_shifts *shifts, fl_channel channel) {
     return channel.scope == FL_SCOPE_NODE || channel.scope == FL_SCOPE_LINK || rate <= BUSIEST_WIDE_SCOPE;
 }
 
-void fl_shifts_scan(fl_shifts *shifts, fl_channel channel) {
+void fl_shifts_scan(fl_shifts *shifts, fl_channel channel, size_t stride) {
     const fl_study *study = shifts->study;
-    const search wanted = {fl_onsets_of(&study->onsets, channel.scope, channel.type),
-                           channel.horizon == FL_HORIZON_LONG
-                               ? oldest_age(FL_HORIZON_SHORT) + 1
-                               : fl_study_tick(study, channel.type, shifts->effect),
-                           oldest_age(channel.horizon),
-                           study->history->catalog.types[channel.type].has_end && !is_mirrored(shifts)};
+    const fl_time tick = fl_study_tick(study, channel.type, shifts->effect);
+    search wanted = {fl_onsets_of(&study->onsets, channel.scope, channel.type),
+                     .oldest = oldest_age(channel.horizon), .stride = stride};
+    if (channel.horizon == FL_HORIZON_LONG) {
+        wanted.youngest = FL_MAX(oldest_age(FL_HORIZON_SHORT) + 1, tick);
+    } else if (is_mirrored(shifts)) {
+        wanted.youngest = tick;
+    } else {
+        wanted.tick = tick;
+        wanted.has_end = study->history->catalog.types[channel.type].has_end;
+    }
     scan(shifts, channel.scope, &wanted);
 }
 
 /* False for a case that can have no control. */
 static bool place_moments(const fl_shifts *shifts, const fl_case *onset, fl_shift_set *set) {
     const fl_history *history = shifts->study->history;
-    *set =
-        (fl_shift_set){.first = onset->time, .node = onset->node, .weight = (float)onset->weight, .count = 2};
+    *set = (fl_shift_set){.first = onset->time,
+                          .node = onset->node,
+                          .line = history->episodes[onset->episode].first,
+                          .weight = (float)onset->weight,
+                          .count = 2};
     if (is_mirrored(shifts))
         return onset->time - oldest_age(FL_HORIZON_LONG) >= history->episodes[0].start &&
                onset->time + oldest_age(FL_HORIZON_LONG) <=
@@ -205,8 +228,8 @@ static bool make_runs(fl_shifts *shifts, fl_scope scope) {
 }
 
 static void mark_own_past(fl_shifts *shifts, fl_time youngest, fl_time oldest, uint8_t state) {
-    const search own = {fl_onsets_of(&shifts->study->onsets, FL_SCOPE_NODE, shifts->effect), youngest,
-                        oldest};
+    const search own = {fl_onsets_of(&shifts->study->onsets, FL_SCOPE_NODE, shifts->effect), youngest, oldest,
+                        .stride = 1};
     scan(shifts, FL_SCOPE_NODE, &own);
     for (size_t i = 0; i < shifts->exposed_count; i++)
         for (size_t moment = 0; moment < FL_SHIFT_COUNT; moment++)
@@ -231,7 +254,8 @@ fl_status fl_shifts_build(const fl_study *study, uint32_t effect, fl_horizon hor
     shifts->exposed = fl_alloc(sample->count, sizeof *shifts->exposed);
     shifts->ages = fl_alloc(sample->count, sizeof *shifts->ages);
     shifts->is_exposed = fl_alloc(sample->count, sizeof *shifts->is_exposed);
-    if (!shifts->sets || !shifts->exposed || !shifts->ages || !shifts->is_exposed)
+    shifts->occasion_sums = fl_alloc(sample->count, sizeof *shifts->occasion_sums);
+    if (!shifts->occasion_sums || !shifts->sets || !shifts->exposed || !shifts->ages || !shifts->is_exposed)
         return FL_NO_MEMORY(error);
     if (sample->count == 0)
         return FL_OK;
@@ -248,6 +272,7 @@ void fl_shifts_free(fl_shifts *shifts) {
     for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++)
         free(shifts->runs[scope]);
     free(shifts->is_exposed);
+    free(shifts->occasion_sums);
     free(shifts->ages);
     free(shifts->exposed);
     free(shifts->sets);

@@ -29,6 +29,7 @@ static inline size_t fl_age_level(uint8_t age) {
 typedef struct {
     fl_time first, step;
     uint32_t node;
+    fl_place line;     /* the case's */
     uint32_t occasion; /* sets of the same four hours share one; ascending */
     uint32_t peers;    /* a bit for each moment whose own past is like the case's, the case included */
     float weight;
@@ -60,6 +61,7 @@ typedef struct {
     size_t exposed_count;
     uint8_t (*ages)[FL_SHIFT_COUNT];
 
+    double *occasion_sums; /* scratch memory, by occasion */
     bool *is_exposed;
     struct fl_shift_run *runs[FL_SCOPE_COUNT];
     size_t run_counts[FL_SCOPE_COUNT];
@@ -72,6 +74,7 @@ void fl_shifts_free(fl_shifts *shifts);
 
 /* Whether a channel exists, and is quiet enough for the presence of an onset to tell anything. */
 bool fl_shifts_can_scan(const fl_shifts *shifts, fl_channel channel);
-void fl_shifts_scan(fl_shifts *shifts, fl_channel channel);
+/* Looks from every `stride`th set. */
+void fl_shifts_scan(fl_shifts *shifts, fl_channel channel, size_t stride);
 
 #endif

@@ -7,6 +7,8 @@
 #include <string.h>
 
 #define LEAST_EVIDENCE 5.0
+#define LEAST_REPETITION 1.9
+#define LEAST_LONG_REPETITION 3.0
 
 enum {
     CONTROL_STRIDE = FL_SHIFT_COUNT / FL_MOST_CONTEXTS,
@@ -17,8 +19,6 @@ enum {
 };
 
 static void offer(fl_vocabulary *vocabulary, fl_chosen_channel offered) {
-    if (offered.evidence < LEAST_EVIDENCE)
-        return;
     size_t place = vocabulary->count;
     for (; place > 0 && vocabulary->channels[place - 1].evidence < offered.evidence; place--)
         if (place < FL_MOST_CHANNELS)
@@ -29,7 +29,8 @@ static void offer(fl_vocabulary *vocabulary, fl_chosen_channel offered) {
 }
 
 /* A cause is offered on the node, on its neighbours, and in the best wider scope if that beats the node,
- * whose onsets every wider scope holds too. */
+ * whose onsets every wider scope holds too. The effect is offered like any cause: its onsets on other nodes
+ * show that a wave is under way, which would otherwise be credited to whatever follows them there. */
 static void offer_cause(fl_shifts *shifts, uint32_t cause, fl_horizon horizon, fl_vocabulary *vocabularies) {
     fl_chosen_channel widest[FL_FOLD_COUNT] = {0};
     for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++) {
@@ -37,10 +38,13 @@ static void offer_cause(fl_shifts *shifts, uint32_t cause, fl_horizon horizon, f
         if (!fl_shifts_can_scan(shifts, channel))
             continue;
         fl_screen screen;
-        fl_shifts_scan(shifts, channel);
-        fl_screen_tally(shifts, horizon, &screen);
+        fl_screen_channel(shifts, channel, &screen);
         for (size_t fold = 0; fold < FL_FOLD_COUNT; fold++) {
             const fl_screening window = fl_screen_best(&screen, fold);
+            if (window.evidence < LEAST_EVIDENCE ||
+                fl_screen_repetition(shifts, window.level, fold) <
+                    (horizon == FL_HORIZON_LONG ? LEAST_LONG_REPETITION : LEAST_REPETITION))
+                continue;
             /* One more window, so that the model sees where the cause's reach ends. */
             const fl_chosen_channel found = {channel, window.level + 2, window.evidence};
             if (scope == FL_SCOPE_NODE || scope == FL_SCOPE_LINK)
@@ -82,7 +86,7 @@ static size_t chosen_moment(const fl_shifts *shifts, const fl_shift_set *set, si
 static void look(fl_shifts *shifts, const fl_vocabulary *vocabulary, sights *by_set) {
     memset(by_set, FL_AGE_UNSEEN, shifts->count * sizeof *by_set);
     for (size_t channel = 0; channel < vocabulary->count; channel++) {
-        fl_shifts_scan(shifts, vocabulary->channels[channel].channel);
+        fl_shifts_scan(shifts, vocabulary->channels[channel].channel, 1);
         for (size_t i = 0; i < shifts->exposed_count; i++)
             for (size_t choice = 0; choice < FL_MOST_CONTEXTS; choice++) {
                 const uint32_t set = shifts->exposed[i];
@@ -125,6 +129,7 @@ static bool add_lineup(fl_corpus *corpus, const fl_shifts *shifts, const fl_voca
     for (size_t choice = 0; choice < FL_MOST_CONTEXTS; choice++) {
         if (chosen_moment(shifts, set, choice) == FL_SHIFT_COUNT)
             continue;
+        lineup.moments++;
         size_t twin = 0;
         while (twin < lineup.context_count && memcmp(added[twin], seen->ages[choice], FL_MOST_CHANNELS) != 0)
             twin++;

@@ -35,7 +35,7 @@ typedef struct {
 /* The different contexts of one set, from which the model must pick the case's. That one comes first. */
 typedef struct {
     const fl_shift_set *set;
-    uint32_t first_context, context_count;
+    uint32_t first_context, context_count, moments;
     uint32_t channels; /* a bit for each that has a token here */
 } fl_lineup;
 

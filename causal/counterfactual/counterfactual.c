@@ -19,6 +19,7 @@ enum {
 /* A weighted mean whose observations are independent only between occasions. */
 typedef struct {
     double count, sum, weight, sum_squares, products, weight_squares;
+    double sum_of_means;          /* one for each occasion, scaled down where its weight is under 1 */
     double open_sum, open_weight; /* of the occasion that is being read */
 } occasion_mean;
 
@@ -35,6 +36,7 @@ static void observe(occasion_mean *mean, double value, double weight) {
 static void close_occasion(occasion_mean *mean) {
     mean->count += mean->open_weight > 0;
     mean->sum += mean->open_sum;
+    mean->sum_of_means += mean->open_sum / fmax(1, mean->open_weight);
     mean->weight += mean->open_weight;
     mean->sum_squares += mean->open_sum * mean->open_sum;
     mean->products += mean->open_sum * mean->open_weight;
@@ -125,15 +127,19 @@ static fl_status test_fold(fl_shifts *shifts, const fl_vocabulary *vocabulary, s
     return status;
 }
 
-/* A model can always be made to move. The test is whether deletion makes it worse on what it has not seen. */
+/* A model can always be made to move, so the test is whether deletion makes it worse on what it has not seen.
+ * Student's t sees a slight loss on many occasions. A heavy loss on a few is better seen by the likelihood
+ * ratio, whose inverse bounds the p-value by Markov's inequality. */
+static double p_value_of(const occasion_mean *loss) {
+    const double t = loss->sum / loss->weight / fmax(standard_error(loss), 1e-9);
+    return 2 * fmin(gsl_cdf_tdist_Q(t, loss->count - 1), exp(-loss->sum_of_means));
+}
 static fl_vote vote_from(const deletion_effect *effect) {
     if (effect->fall.count < FEWEST_OCCASIONS)
         return (fl_vote){false, NAN, NAN, NAN, 1};
-    const double fall = effect->fall.sum / effect->fall.weight, loss = effect->loss.sum / effect->loss.weight;
+    const double fall = effect->fall.sum / effect->fall.weight;
     const double margin = gsl_cdf_tdist_Qinv(0.025, effect->fall.count - 1) * standard_error(&effect->fall);
-    double p_value = 1;
-    if (fall > margin && loss > 0)
-        p_value = gsl_cdf_tdist_Q(loss / fmax(standard_error(&effect->loss), 1e-9), effect->loss.count - 1);
+    const double p_value = fall > margin ? p_value_of(&effect->loss) : 1;
     return (fl_vote){false, fall, fall - margin, fall + margin, fmin(1, p_value * FL_HORIZON_COUNT)};
 }
 

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 
 #define LEARNING_RATE 0.01
+/* This share of cases is taken to be a matter of chance, so that no prediction is ever certain. */
+#define DOUBT 0.02
 #define EPOCHS 4
 #define FEWEST_STEPS 60
 #define MOST_STEPS 400
@@ -43,7 +45,9 @@ static fl_prediction softmax(const fl_corpus *corpus, const fl_lineup *lineup, f
     }
     for (size_t i = 0; i < lineup->context_count; i++)
         scores[i] /= total;
-    return (fl_prediction){case_score, case_score - highest - logf(total)};
+    return (fl_prediction){case_score,
+                           log((1 - DOUBT) * scores[0] / corpus->contexts[lineup->first_context].copies +
+                               DOUBT / lineup->moments)};
 }
 
 fl_status fl_predictor_run(fl_predictor *predictor, const uint32_t *lineups, size_t count, uint32_t deleted,
@@ -98,12 +102,14 @@ static fl_status take_step(fl_predictor *predictor, const piles *from, fl_adam *
     for (size_t slot = 0; slot < FL_BATCH_LINEUPS; slot++)
         lineups[slot] = draw_lineup(from, slot);
     FL_TRY(fl_predictor_run(predictor, lineups, FL_BATCH_LINEUPS, 0, unused, error));
-    float *d_scores = predictor->scores; /* the chances, less 1 for the case */
+    float *d_scores = predictor->scores; /* the chances, less what they should be */
     for (size_t slot = 0; slot < FL_BATCH_LINEUPS; slot++) {
         const fl_lineup *lineup = &predictor->corpus->lineups[lineups[slot]];
-        d_scores[0] -= 1;
-        for (size_t i = 0; i < lineup->context_count; i++)
-            *d_scores++ *= lineup->set->weight / FL_BATCH_LINEUPS;
+        const fl_context *contexts = &predictor->corpus->contexts[lineup->first_context];
+        for (size_t i = 0; i < lineup->context_count; i++, d_scores++) {
+            const double wanted = (i == 0 ? 1 - DOUBT : 0) + DOUBT * contexts[i].copies / lineup->moments;
+            *d_scores = (float)((*d_scores - wanted) * lineup->set->weight / FL_BATCH_LINEUPS);
+        }
     }
     fl_transformer_backward(&predictor->model, &predictor->batch, predictor->scores);
     fl_adam_step(adam, (float)rate, (const float *)predictor->model.gradient,

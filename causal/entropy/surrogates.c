@@ -1,5 +1,6 @@
 #include "causal/entropy/surrogates.h"
 
+#include <float.h>
 #include <math.h>
 
 enum {
@@ -48,5 +49,5 @@ double fl_surrogate_p_value(const double *scores, size_t occasions, size_t shift
         if (tilt <= below || tilt >= above)
             tilt = (below + above) / 2;
     }
-    return exp(best);
+    return fmax(exp(best), DBL_MIN);
 }

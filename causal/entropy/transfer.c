@@ -12,8 +12,8 @@
 #include <string.h>
 
 #define FALSE_DISCOVERY_RATE 0.05
-/* A channel with less evidence than this could not be significant, and is spared the surrogates. */
-#define LEAST_EVIDENCE 3.0
+/* A direction with less than this share of the opposite one's evidence, in log p, is taken for its echo. */
+#define ECHO_SHARE 0.3
 
 /* The weight of the moments in each state of the own past, by their shift from the case. */
 typedef struct {
@@ -91,10 +91,9 @@ static double corrected_bits(const effect_study *effect, const moment_counts *ex
 /* Returns how many lag windows it tried, and leaves the more significant of its result and `best` there. */
 static size_t try_channel(effect_study *effect, fl_channel channel, fl_vote *best) {
     fl_screen screen;
-    fl_shifts_scan(&effect->shifts, channel);
-    fl_screen_tally(&effect->shifts, channel.horizon, &screen);
+    fl_screen_channel(&effect->shifts, channel, &screen);
     const fl_screening window = fl_screen_best(&screen, FL_FOLD_COUNT);
-    if (window.evidence < LEAST_EVIDENCE)
+    if (window.evidence < FL_FAINT_EVIDENCE)
         return window.windows;
     moment_counts exposed = {0};
     memset(effect->scores, 0, effect->shifts.occasion_count * effect->shift_count * sizeof(double));
@@ -119,7 +118,7 @@ static fl_status judge_horizon(effect_study *effect, fl_vote *votes, size_t *tri
     for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++)
         for (uint32_t cause = 0; cause < shifts->study->type_count; cause++) {
             const fl_channel channel = {cause, (fl_scope)scope, shifts->horizon};
-            if (fl_shifts_can_scan(shifts, channel))
+            if (cause != shifts->effect && fl_shifts_can_scan(shifts, channel))
                 tried[cause] += try_channel(effect, channel, &votes[cause]);
         }
     free(effect->scores);
@@ -143,8 +142,20 @@ static fl_status judge(const fl_study *study, uint32_t type, fl_vote *votes, fl_
     return status;
 }
 
+/* When a cause fires again and again, its last effect foretells the next firing a little. */
+static void drop_echoes(const fl_study *study, fl_vote *votes) {
+    for (uint32_t cause = 0; cause < study->type_count; cause++)
+        for (uint32_t effect = 0; effect < study->type_count; effect++) {
+            fl_vote *vote = &votes[fl_study_pair(study, cause, effect)];
+            if (vote->p_value > pow(votes[fl_study_pair(study, effect, cause)].p_value, ECHO_SHARE))
+                vote->found = false;
+        }
+}
+
 fl_status fl_transfer_entropy_votes(const fl_study *study, const fl_team *team, fl_vote *votes,
                                     fl_error *error) {
     static const fl_ballot ballot = {"transfer entropy", judge, FALSE_DISCOVERY_RATE};
-    return fl_ballot_run(&ballot, study, team, votes, error);
+    FL_TRY(fl_ballot_run(&ballot, study, team, votes, error));
+    drop_echoes(study, votes);
+    return FL_OK;
 }
