@@ -85,7 +85,8 @@ static const char *enter_minute(fl_clock *clock, fl_civil written, fl_text host)
         return "the year that was assumed has no such date; set --year";
     const fl_time wall = fl_time_from_civil(&minute);
     const fl_period instants = fl_zone_instants(clock->zone, wall);
-    const bool second_pass = clock->minute_utc != FL_NO_TIME && instants.start < clock->minute_utc - DISORDER &&
+    const bool second_pass = clock->minute_utc != FL_NO_TIME &&
+                             instants.start < clock->minute_utc - DISORDER &&
                              clock->minute_utc < instants.end + FL_HOUR;
     note_jump(clock, wall);
     clock->minute = written;

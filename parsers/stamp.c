@@ -262,8 +262,8 @@ static void take_caller(fl_text *text) {
     if (!fl_take_byte(&rest, '['))
         return;
     fl_take_blanks(&rest);
-    if ((fl_take_byte(&rest, 'T') || fl_take_byte(&rest, 'C')) && fl_take_while(&rest, fl_is_digit).length > 0 &&
-        fl_take_byte(&rest, ']'))
+    if ((fl_take_byte(&rest, 'T') || fl_take_byte(&rest, 'C')) &&
+        fl_take_while(&rest, fl_is_digit).length > 0 && fl_take_byte(&rest, ']'))
         *text = rest;
 }
 

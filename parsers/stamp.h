@@ -15,8 +15,8 @@ typedef enum {
 
 typedef struct {
     fl_stamp_kind kind;
-    fl_civil civil;     /* its year is 0 when there is none */
-    fl_time value;      /* of the other kinds; of a civil stamp with an offset, that offset east of UTC */
+    fl_civil civil; /* its year is 0 when there is none */
+    fl_time value;  /* of the other kinds; of a civil stamp with an offset, that offset east of UTC */
     fl_time resolution;
     /* Lines that agree up to here lie in the same minute. NULL when later bytes could change that. */
     const char *minute_end;

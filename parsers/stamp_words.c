@@ -45,18 +45,19 @@ int fl_month_number(fl_text name) {
 }
 
 bool fl_is_weekday(fl_text name) {
-    return is_listed(name, "mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday");
+    return is_listed(name,
+                     "mon tue wed thu fri sat sun monday tuesday wednesday thursday friday saturday sunday");
 }
 
 bool fl_read_zone_name(fl_text name, fl_stamp *stamp) {
     static const struct {
         const char *name;
         int hours;
-    } zones[] = {{"UTC", 0},   {"GMT", 0},   {"WET", 0},   {"WEST", 1},  {"CET", 1},  {"CEST", 2}, {"EET", 2},
-                 {"EEST", 3},  {"MSK", 3},   {"SAST", 2},  {"HKT", 8},   {"SGT", 8},  {"AWST", 8}, {"JST", 9},
-                 {"KST", 9},   {"AEST", 10}, {"AEDT", 11}, {"NZST", 12}, {"NZDT", 13}, {"EST", -5}, {"EDT", -4},
-                 {"CDT", -5},  {"MST", -7},  {"MDT", -6},  {"PST", -8},  {"PDT", -7}, {"AKST", -9}, {"AKDT", -8},
-                 {"HST", -10}};
+    } zones[] = {{"UTC", 0},   {"GMT", 0},  {"WET", 0},   {"WEST", 1},  {"CET", 1},   {"CEST", 2},
+                 {"EET", 2},   {"EEST", 3}, {"MSK", 3},   {"SAST", 2},  {"HKT", 8},   {"SGT", 8},
+                 {"AWST", 8},  {"JST", 9},  {"KST", 9},   {"AEST", 10}, {"AEDT", 11}, {"NZST", 12},
+                 {"NZDT", 13}, {"EST", -5}, {"EDT", -4},  {"CDT", -5},  {"MST", -7},  {"MDT", -6},
+                 {"PST", -8},  {"PDT", -7}, {"AKST", -9}, {"AKDT", -8}, {"HST", -10}};
     static const char *const ambiguous[] = {"CST", "IST", "BST", "AST", NULL};
     if (name.length < 3 || name.length > 4 || name.data[1] == fl_lower(name.data[1]))
         return false;

@@ -12,10 +12,12 @@ fl_stream *fl_stream_new(size_t size, fl_stream *below) {
 }
 
 static fl_status check_expansion(const fl_stream_totals *totals, fl_error *error) {
-    if (totals->unpacked > FL_INPUT_FREE_EXPANSION && totals->unpacked / FL_INPUT_RATIO_LIMIT > totals->stored)
-        return FL_FAIL(error, FL_ERR_INPUT,
-                       "it expands past the limit of %d times its size; if it really is a log, unpack it first",
-                       FL_INPUT_RATIO_LIMIT);
+    if (totals->unpacked > FL_INPUT_FREE_EXPANSION &&
+        totals->unpacked / FL_INPUT_RATIO_LIMIT > totals->stored)
+        return FL_FAIL(
+            error, FL_ERR_INPUT,
+            "it expands past the limit of %d times its size; if it really is a log, unpack it first",
+            FL_INPUT_RATIO_LIMIT);
     return FL_OK;
 }
 

@@ -1,0 +1,98 @@
+/* What a format is. It finds the parts of one line; parsers/line.h does all that formats have in common. */
+#ifndef FL_PARSERS_FORMAT_H
+#define FL_PARSERS_FORMAT_H
+
+#include "core/buffer.h"
+#include "core/record.h"
+#include "core/regex.h"
+#include "parsers/clock.h"
+#include "parsers/columns.h"
+
+/* How well a line fits a format. Detection adds these up. */
+typedef enum {
+    FL_FIT_NONE,
+    FL_FIT_POOR,
+    FL_FIT_FAIR,
+    FL_FIT_GOOD,
+} fl_fit;
+
+/* What a line's time depends on, and so how closely the serial pass must follow a chunk. */
+typedef enum {
+    FL_FOLLOW_NOTHING,
+    FL_FOLLOW_MINUTES,
+    FL_FOLLOW_LINES,
+} fl_follow;
+
+typedef struct fl_reading fl_reading;
+
+typedef struct {
+    const char *name;
+    /* Gets a line without its ending. Sets reading->stamp and the record's texts, and a kind other than
+     * "event". With FL_FIT_NONE it may set record->problem. */
+    fl_fit (*parse)(fl_reading *reading, fl_text line, fl_record *record);
+    fl_follow follow;
+    fl_record_kind stray; /* what a line is that does not fit and is not indented */
+    fl_date_order usual_order;
+    const char *usual_host; /* where neither the line, --node nor the path gives one */
+    bool host_in_path;
+    bool structured; /* rows or objects: no prefixes, and indentation means nothing */
+    bool terminal;   /* lines may hold escape sequences */
+} fl_format;
+
+/* What detection found out about one source. Cursors share it. */
+typedef struct {
+    const fl_format *format;
+    const fl_column_names *columns;
+    fl_table table;
+    fl_text host; /* for lines that name none */
+    bool boot_given;
+} fl_source;
+
+/* What reading has relied on so far, for the user to be told. */
+typedef struct {
+    bool zone, year, host, uptime, borrowed_time;
+    bool open_dates;             /* dates such as 01/02/2025 were seen */
+    bool order;                  /* one of them could be read both ways */
+    bool day_first, month_first; /* a date was seen that can only be read so */
+    fl_text open_date;           /* the first line whose date could be read both ways */
+    fl_time first_wall;          /* the first time that a wall clock gave, or FL_NO_TIME */
+    fl_time before_first_wall;   /* what the clock had reached by then */
+} fl_evidence;
+
+/* One thread's place in a source. */
+struct fl_reading {
+    const fl_source *source;
+    fl_clock clock;
+    fl_evidence evidence;
+    fl_stamp stamp;    /* of the current line */
+    bool may_hold_nul; /* the chunk has a NUL somewhere */
+    bool borrow_only;  /* texts must point into the line */
+    /* For texts that are not in the line. Each is emptied before a line, and holds one text. */
+    fl_buffer cleaned, body, host, label;
+    fl_matcher *matcher; /* made on first use */
+};
+
+extern const fl_format fl_syslog_format, fl_monotonic_journal_format, fl_dmesg_format, fl_console_format,
+    fl_lanl_format, fl_blue_gene_format, fl_thunderbird_format, fl_slurm_format, fl_pbs_format, fl_sel_format,
+    fl_opensm_format, fl_stamped_format, fl_job_output_format, fl_table_format, fl_sacct_format,
+    fl_json_lines_format;
+
+/* The formats that are told by their lines' headers. Of two that fit equally, the earlier wins. NULL-ended.
+ */
+extern const fl_format *const fl_line_formats[];
+
+/* Sets the body and message from "tag[pid]: message", and notes any job. False when there is no tag. */
+bool fl_read_tagged(fl_reading *reading, fl_text text, fl_record *record);
+/* The same from separate parts, of which tag and pid may be empty. */
+void fl_join_tagged(fl_reading *reading, fl_text tag, fl_text pid, fl_text message, fl_record *record);
+
+/* Fill record->job from a daemon's message. Its start or end may be FL_TIME_OF_LINE. */
+#define FL_TIME_OF_LINE FL_TIME_MAX
+void fl_note_slurm_job(fl_text message, fl_record *record);
+void fl_note_pbs_job(fl_reading *reading, fl_text id, fl_text message, fl_record *record);
+
+/* Whether a file's name or a line shows it to be of a kind that has no regular header. */
+bool fl_is_console(fl_text file_name, fl_text sample);
+bool fl_is_job_output(fl_text file_name, fl_text sample);
+
+#endif

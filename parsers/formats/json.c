@@ -1,0 +1,207 @@
+#include "parsers/formats/json.h"
+
+#include "parsers/line.h"
+#include "parsers/scan.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+typedef struct {
+    char text[64];
+} number_text;
+
+/* A key, or else a path such as "host.name" into nested objects. */
+static json_t *find_path(json_t *object, fl_text path) {
+    while (json_is_object(object)) {
+        json_t *whole = json_object_getn(object, path.data, path.length);
+        const fl_text key = fl_text_cut(&path, '.');
+        if (whole || path.length == 0)
+            return whole;
+        object = json_object_getn(object, key.data, key.length);
+    }
+    return NULL;
+}
+
+static json_t *find_usual(json_t *object, fl_column column) {
+    const char *key;
+    json_t *value;
+    for (const char *const *name = fl_usual_column_names(column); *name; name++)
+        json_object_foreach(object, key, value) {
+            const char initial = fl_lower(key[strspn(key, "_@")]);
+            if (initial == **name && !json_is_null(value) &&
+                fl_same_label(fl_text_of(key), fl_text_of(*name)))
+                return json_is_object(value) ? json_object_get(value, "name") : value;
+        }
+    return NULL;
+}
+
+static json_t *find_field(const fl_reading *reading, json_t *object, fl_column column) {
+    const char *name = reading->source->columns->names[column];
+    json_t *named = name[0] ? find_path(object, fl_text_of(name)) : NULL;
+    return named ? named : find_usual(object, column);
+}
+
+/* journalctl gives a field that occurs twice as a list of its values. */
+static json_t *first_value(json_t *value) {
+    json_t *first = json_array_get(value, 0);
+    return first && !json_is_number(first) ? first : value;
+}
+
+static fl_text scalar_text(json_t *value, number_text *number) {
+    value = first_value(value);
+    if (json_is_string(value))
+        return fl_text_trim((fl_text){json_string_value(value), json_string_length(value)});
+    if (!json_is_number(value))
+        return (fl_text){"", 0};
+    snprintf(number->text, sizeof number->text, "%.6f", json_number_value(value));
+    fl_text text = fl_text_of(number->text);
+    while (fl_last_byte(text) == '0')
+        text.length--;
+    text.length -= fl_last_byte(text) == '.';
+    return text;
+}
+
+/* journalctl gives text that is not printable as a list of bytes. */
+static fl_text copy_text(json_t *value, fl_buffer *scratch) {
+    number_text number;
+    scratch->length = 0;
+    fl_buffer_text(scratch, scalar_text(value, &number));
+    value = first_value(value);
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        const double byte = json_number_value(json_array_get(value, i));
+        fl_buffer_char(scratch, byte >= 0 && byte < 256 ? (char)(unsigned char)byte : '?');
+    }
+    for (size_t i = 0; i < scratch->length; i++)
+        if (scratch->data[i] == '\n')
+            scratch->data[i] = ' ';
+    return fl_text_trim(fl_buffer_view(scratch));
+}
+
+static void append_redfish_message(fl_buffer *body, fl_text message, json_t *arguments) {
+    number_text number;
+    const size_t start = body->length;
+    while (message.length > 0 && body->length < FL_JSON_ENTRY_LIMIT) {
+        const size_t left = message.length;
+        const fl_text literal = fl_text_cut(&message, '%');
+        int64_t place;
+        fl_buffer_text(body, literal);
+        if (literal.length == left)
+            break;
+        fl_text rest = message;
+        json_t *argument =
+            fl_take_number(&rest, 1, 2, &place) ? json_array_get(arguments, (size_t)(place - 1)) : NULL;
+        fl_buffer_text(body, argument ? scalar_text(argument, &number) : fl_text_of("%"));
+        message = argument ? rest : message;
+    }
+    const size_t end = body->length;
+    for (size_t i = 0; i < json_array_size(arguments) && i < FL_MOST_CELLS && !body->failed; i++) {
+        const fl_text argument = scalar_text(json_array_get(arguments, i), &number);
+        if (argument.length == 0 || memmem(body->data + start, end - start, argument.data, argument.length))
+            continue;
+        fl_buffer_string(body, body->length > end ? ", " : end > start ? " [" : "[");
+        fl_buffer_text(body, argument);
+    }
+    fl_buffer_string(body, body->length > end ? "]" : "");
+}
+
+/* "MessageId: Message". An IPMI record's id is raw data, so its sensor and state go in as ipmitool shows
+ * them. */
+static void describe_redfish(fl_reading *reading, json_t *entry, fl_text message, fl_record *record) {
+    static const struct {
+        const char *key, *separator;
+    } parts[] = {{"MessageId", ": "}, {"SensorType", " | "}, {"EntryCode", " | "}};
+    fl_buffer *body = &reading->body;
+    number_text number;
+    for (size_t i = 0; i < FL_COUNT_OF(parts); i++) {
+        const fl_text part = scalar_text(json_object_get(entry, parts[i].key), &number);
+        fl_buffer_text(body, part);
+        fl_buffer_string(body, part.length > 0 ? parts[i].separator : "");
+    }
+    const size_t start = body->length;
+    append_redfish_message(body, message, json_object_get(entry, "MessageArgs"));
+    record->body = fl_buffer_view(body);
+    record->message = fl_text_skip(record->body, body->failed ? 0 : start);
+}
+
+static bool read_stamp(fl_reading *reading, json_t *object) {
+    number_text number, other_number;
+    fl_text time = scalar_text(find_field(reading, object, FL_COLUMN_TIME), &number);
+    if (json_object_get(object, "pri") && json_is_number(json_object_get(object, "time")) &&
+        reading->source->format == &fl_json_document_format) { /* dmesg -J */
+        const bool read = fl_take_seconds(&time, FL_STAMP_UPTIME, &reading->stamp);
+        reading->stamp.resolution = 1;
+        return read;
+    }
+    if (fl_read_stamp(time, &reading->stamp))
+        return true;
+    fl_text date = scalar_text(find_field(reading, object, FL_COLUMN_DATE), &other_number);
+    return time.length == 0 ? fl_read_stamp(date, &reading->stamp)
+                            : fl_take_date(&date, &reading->stamp) && fl_take_time(&time, &reading->stamp);
+}
+
+static const char *read_fields(fl_reading *reading, json_t *object, fl_record *record) {
+    number_text number, other_number;
+    json_t *message = find_field(reading, object, FL_COLUMN_MESSAGE);
+    const bool redfish = json_object_get(object, "MessageId") || json_object_get(object, "EntryType");
+    /* Beside a message, "type" is seldom the type of the event, unless the user says so. */
+    if (!redfish && (!message || reading->source->columns->names[FL_COLUMN_TYPE][0]))
+        record->type = copy_text(find_field(reading, object, FL_COLUMN_TYPE), &reading->label);
+    if (!message && !redfish && record->type.length == 0 && !json_object_get(object, "__CURSOR")) {
+        record->kind = FL_RECORD_FRAME;
+        return json_object_get(object, "@odata.id") ? NULL
+                                                    : "it has no message; name its field with --columns";
+    }
+    if (!read_stamp(reading, object))
+        return "it has no time that can be read; name its field with --columns";
+    reading->stamp.minute_end = NULL;
+    const fl_text text = message ? copy_text(message, &reading->cleaned) : record->type;
+    if (redfish)
+        describe_redfish(reading, object, text, record);
+    else
+        fl_join_tagged(reading, scalar_text(find_field(reading, object, FL_COLUMN_PROGRAM), &number),
+                       scalar_text(find_field(reading, object, FL_COLUMN_PID), &other_number), text, record);
+    if (reading->host.length == 0)
+        record->host = copy_text(find_field(reading, object, FL_COLUMN_NODE), &reading->host);
+    else /* a PBS job's hosts are in that scratch already */
+        record->host = copy_text(find_field(reading, object, FL_COLUMN_NODE), &reading->cleaned);
+    fl_stamp end;
+    if (record->type.length > 0 &&
+        fl_read_stamp(scalar_text(find_field(reading, object, FL_COLUMN_END), &number), &end))
+        return fl_line_other_time(reading, &end, &record->end);
+    return NULL;
+}
+
+static json_t *load(fl_text json, json_error_t *error) {
+    return json_loadb(json.data, json.length,
+                      JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK, error);
+}
+
+fl_fit fl_json_read_object(fl_reading *reading, fl_text json, fl_record *record) {
+    json_error_t error;
+    json_t *object = load(json, &error);
+    if (!object && json_error_code(&error) == json_error_invalid_utf8) {
+        reading->cleaned.length = 0;
+        fl_buffer_utf8(&reading->cleaned, json);
+        json = fl_buffer_view(&reading->cleaned);
+        object = load(json, &error);
+    }
+    const size_t unread = object ? json.length - FL_MIN((size_t)error.position, json.length) : 0;
+    const fl_text after = fl_text_trim(fl_text_skip(json, json.length - unread));
+    if (!json_is_object(object) || (after.length > 0 && !fl_text_is(after, ",")))
+        record->problem = "it is not one valid JSON object";
+    else
+        record->problem = read_fields(reading, object, record);
+    json_decref(object);
+    return record->problem ? FL_FIT_NONE : FL_FIT_GOOD;
+}
+
+static fl_fit parse_json_line(fl_reading *reading, fl_text line, fl_record *record) {
+    fl_take_byte(&line, '\x1E'); /* journalctl -o json-seq */
+    fl_take_blanks(&line);
+    return fl_peek(line, 0) == '{' ? fl_json_read_object(reading, line, record) : FL_FIT_NONE;
+}
+
+const fl_format fl_json_lines_format = {"json-lines",       parse_json_line,      FL_FOLLOW_NOTHING,
+                                        FL_RECORD_UNPARSED, .host_in_path = true, .structured = true};
+const fl_format fl_json_document_format = {
+    "json", parse_json_line, FL_FOLLOW_LINES, FL_RECORD_UNPARSED, .host_in_path = true, .structured = true};

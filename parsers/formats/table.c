@@ -1,0 +1,244 @@
+#include "parsers/formats/table.h"
+
+#include "parsers/line.h"
+#include "parsers/scan.h"
+
+enum {
+    MOST_TITLE_LINES = 30
+};
+
+static fl_text cell_of(const fl_reading *reading, const fl_row *row, fl_column column) {
+    return fl_row_cell(row, reading->source->table.columns[column]);
+}
+
+static bool is_plain(char byte) {
+    return byte != '"' && !(byte & 0x80);
+}
+
+/* Undoes doubled quotes, and gives UTF-8 whether the spreadsheet saved that or Latin-1. */
+static fl_text plain_text(fl_text cell, fl_buffer *scratch) {
+    if (cell.length == 0 || fl_is_all(cell, is_plain))
+        return cell;
+    scratch->length = 0;
+    for (fl_text rest = cell; fl_take_through(&rest, "\"\""); cell = rest)
+        fl_buffer_utf8(scratch, (fl_text){cell.data, cell.length - rest.length - 1});
+    fl_buffer_utf8(scratch, cell);
+    return fl_buffer_view(scratch);
+}
+
+/* Blank rows, comments, and the titles and header, also where files have been joined. */
+static fl_fit frame_or(const char *problem, const fl_reading *reading, fl_text line, const fl_row *row,
+                       fl_record *record) {
+    bool frame = fl_row_is_blank(row) || line.data[0] == '#';
+    for (fl_text preamble = reading->source->table.preamble; preamble.length > 0 && !frame;)
+        frame = fl_text_equal(fl_take_line(&preamble), line);
+    record->kind = FL_RECORD_FRAME;
+    record->problem = frame ? NULL : problem;
+    return frame ? FL_FIT_GOOD : FL_FIT_NONE;
+}
+
+static bool read_row_stamp(fl_reading *reading, const fl_row *row) {
+    fl_text date = cell_of(reading, row, FL_COLUMN_DATE), time = cell_of(reading, row, FL_COLUMN_TIME);
+    return fl_read_stamp(time, &reading->stamp) ||
+           (fl_take_date(&date, &reading->stamp) && date.length == 0 &&
+            fl_take_time(&time, &reading->stamp) && time.length == 0);
+}
+
+static bool means_nothing(fl_text cell) {
+    static const char *const words[] = {"",     "-",    "NA",      "N/A", "NaN", "NaT",
+                                        "null", "None", "Unknown", "\\N", NULL};
+    return fl_is_one_of(cell, words);
+}
+
+static const char *read_other_time(fl_reading *reading, fl_text cell, fl_time *time) {
+    fl_stamp stamp;
+    if (cell.length == 0 || means_nothing(cell))
+        return NULL;
+    return fl_read_stamp(cell, &stamp) ? fl_line_other_time(reading, &stamp, time)
+                                       : "a time in it cannot be read";
+}
+
+static bool has_stray_cells(const fl_table *table, const fl_row *row) {
+    for (size_t i = table->width; i < row->count; i++)
+        if (row->cells[i].length > 0)
+            return true;
+    return false;
+}
+
+static fl_fit parse_table(fl_reading *reading, fl_text line, fl_record *record) {
+    const fl_table *table = &reading->source->table;
+    fl_row row;
+    fl_row_split(line, table->delimiter, true, &row);
+    if (!read_row_stamp(reading, &row))
+        return frame_or("its time cannot be read", reading, line, &row, record);
+    reading->stamp.minute_end = NULL;
+    fl_text message = cell_of(reading, &row, FL_COLUMN_MESSAGE);
+    const bool overflows = has_stray_cells(table, &row);
+    if (overflows && (size_t)table->columns[FL_COLUMN_MESSAGE] + 1 != table->width)
+        return frame_or("it has more cells than the header", reading, line, &row, record);
+    if (overflows)
+        message.length = (size_t)(line.data + line.length - message.data);
+    message = plain_text(message, &reading->cleaned);
+    record->type = plain_text(cell_of(reading, &row, FL_COLUMN_TYPE), &reading->label);
+    if (record->type.length == 0 && message.length == 0)
+        return frame_or("it has neither a type nor a message", reading, line, &row, record);
+    record->node = record->host = plain_text(cell_of(reading, &row, FL_COLUMN_NODE), &reading->host);
+    if (table->columns[FL_COLUMN_NODE] >= 0 && record->host.length == 0)
+        return frame_or("its node is empty", reading, line, &row, record);
+    record->problem = read_other_time(reading, cell_of(reading, &row, FL_COLUMN_END), &record->end);
+    fl_join_tagged(reading, cell_of(reading, &row, FL_COLUMN_PROGRAM), cell_of(reading, &row, FL_COLUMN_PID),
+                   message.length > 0 ? message : record->type, record);
+    return record->problem ? FL_FIT_NONE : FL_FIT_GOOD;
+}
+
+static fl_text assigned_nodes(fl_text cell) {
+    return means_nothing(cell) || fl_text_is_nocase(cell, "None assigned") ? (fl_text){0} : cell;
+}
+
+static void describe_job(fl_reading *reading, const fl_row *row, fl_record *record) {
+    const fl_text exit_code = cell_of(reading, row, FL_COLUMN_EXIT_CODE);
+    fl_text state = cell_of(reading, row, FL_COLUMN_STATE);
+    state = fl_take_word(&state); /* "CANCELLED by 1000" */
+    for (size_t i = 0; i < state.length; i++)
+        fl_buffer_char(&reading->label,
+                       fl_is_letter(state.data[i]) ? (char)(state.data[i] & ~0x20) : state.data[i]);
+    record->job.state = fl_buffer_view(&reading->label);
+    fl_buffer *body = &reading->body;
+    fl_buffer_string(body, "sacct: JobId=");
+    fl_buffer_text(body, record->job.id);
+    fl_buffer_string(body, " State=");
+    fl_buffer_text(body, record->job.state);
+    fl_buffer_string(body, exit_code.length > 0 ? " ExitCode=" : "");
+    fl_buffer_text(body, exit_code);
+    fl_read_tagged(reading, fl_buffer_view(body), record);
+}
+
+static fl_fit parse_sacct(fl_reading *reading, fl_text line, fl_record *record) {
+    const fl_table *table = &reading->source->table;
+    fl_row row;
+    fl_row_split(line, table->delimiter, table->delimiter != '|', &row);
+    const fl_text id = cell_of(reading, &row, FL_COLUMN_JOB);
+    if (!fl_is_digit(fl_peek(id, 0)))
+        return frame_or("it has no job id", reading, line, &row, record);
+    if (row.count < table->width || has_stray_cells(table, &row))
+        return frame_or("it has more or fewer cells than the header", reading, line, &row, record);
+    const fl_text start = cell_of(reading, &row, FL_COLUMN_TIME), end = cell_of(reading, &row, FL_COLUMN_END);
+    /* A step is part of its job, and a waiting job has no place in time yet. */
+    if (fl_text_contains(id, ".") || (means_nothing(start) && means_nothing(end))) {
+        record->kind = FL_RECORD_FRAME;
+        return FL_FIT_GOOD;
+    }
+    if (!fl_read_stamp(means_nothing(end) ? start : end, &reading->stamp))
+        return frame_or("its time cannot be read", reading, line, &row, record);
+    record->job.id = id;
+    record->job.hostlist = assigned_nodes(cell_of(reading, &row, FL_COLUMN_NODE));
+    record->job.end = means_nothing(end) ? FL_NO_TIME : FL_TIME_OF_LINE;
+    record->problem = read_other_time(reading, start, &record->job.start);
+    const fl_text failed = assigned_nodes(cell_of(reading, &row, FL_COLUMN_FAILED_NODE));
+    record->node = failed.length > 0 ? failed : record->job.hostlist;
+    record->host = fl_text_of("sacct");
+    describe_job(reading, &row, record);
+    return record->problem ? FL_FIT_NONE : FL_FIT_GOOD;
+}
+
+const fl_format fl_table_format = {
+    "table", parse_table, FL_FOLLOW_NOTHING, FL_RECORD_UNPARSED, .host_in_path = true, .structured = true};
+const fl_format fl_sacct_format = {"sacct", parse_sacct, FL_FOLLOW_NOTHING, FL_RECORD_UNPARSED,
+                                   .structured = true};
+
+static int find_named(const fl_row *row, const char *name, const char *other_name) {
+    return fl_row_find(row, (const char *const[]){name, other_name, NULL});
+}
+
+static fl_status detect_sacct(fl_source *source, const fl_row *header, fl_error *error) {
+    int *columns = source->table.columns;
+    columns[FL_COLUMN_JOB] = find_named(header, "JobID", "JobIDRaw");
+    columns[FL_COLUMN_STATE] = find_named(header, "State", NULL);
+    if (columns[FL_COLUMN_JOB] < 0 || columns[FL_COLUMN_STATE] < 0)
+        return FL_OK;
+    columns[FL_COLUMN_TIME] = find_named(header, "Start", NULL);
+    columns[FL_COLUMN_END] = find_named(header, "End", NULL);
+    columns[FL_COLUMN_NODE] = find_named(header, "NodeList", NULL);
+    columns[FL_COLUMN_EXIT_CODE] = find_named(header, "ExitCode", NULL);
+    columns[FL_COLUMN_FAILED_NODE] = find_named(header, "FailedNode", NULL);
+    const char *problem = source->table.delimiter == ' ' ? "in fixed-width columns, which cut values short"
+                          : columns[FL_COLUMN_END] < 0   ? "without the column End"
+                                                         : NULL;
+    if (problem)
+        return FL_FAIL(
+            error, FL_ERR_INPUT,
+            "it is sacct's output %s; make it with sacct -P -o JobID,State,ExitCode,Start,End,NodeList",
+            problem);
+    source->format = &fl_sacct_format;
+    return FL_OK;
+}
+
+static bool is_mapped(const fl_column_names *names, const fl_row *header, int column) {
+    for (size_t meaning = 0; meaning < FL_NAMED_COLUMNS; meaning++)
+        if (names->names[meaning][0] && find_named(header, names->names[meaning], NULL) == column)
+            return true;
+    return false;
+}
+
+static fl_status detect_events(fl_source *source, const fl_row *header, fl_error *error) {
+    int *columns = source->table.columns;
+    const char *missing = NULL;
+    bool any_mapped = false;
+    for (fl_column column = 0; column < (fl_column)FL_NAMED_COLUMNS; column++) {
+        const char *name = source->columns->names[column];
+        const int usual = fl_row_find(header, fl_usual_column_names(column));
+        columns[column] = name[0] ? find_named(header, name, NULL) : -1;
+        any_mapped |= columns[column] >= 0;
+        missing = name[0] && columns[column] < 0 ? name : missing;
+        if (columns[column] < 0 && usual >= 0 && !is_mapped(source->columns, header, usual))
+            columns[column] = usual;
+    }
+    if (any_mapped && missing)
+        return FL_FAIL(error, FL_ERR_INPUT, "its header lacks the column '%s' that --columns names", missing);
+    if (any_mapped && source->columns->names[FL_COLUMN_MESSAGE][0] &&
+        !source->columns->names[FL_COLUMN_TYPE][0])
+        columns[FL_COLUMN_TYPE] = -1;
+    if (columns[FL_COLUMN_TIME] < 0)
+        columns[FL_COLUMN_TIME] = columns[FL_COLUMN_DATE];
+    const bool has_content = columns[FL_COLUMN_TYPE] >= 0 || columns[FL_COLUMN_MESSAGE] >= 0;
+    const bool has_time = columns[FL_COLUMN_TIME] >= 0;
+    if (has_time && has_content)
+        source->format = &fl_table_format;
+    else if (columns[FL_COLUMN_NODE] >= 0 && (has_time || has_content))
+        return FL_FAIL(error, FL_ERR_INPUT, "its header has no %s column; name one with --columns %s=COLUMN",
+                       has_time ? "type or message" : "time", has_time ? "type" : "time");
+    return FL_OK;
+}
+
+/* A message that lists "time,node,type" is no header. */
+static bool is_log_line(fl_text line) {
+    fl_reading reading = {.borrow_only = true};
+    fl_record record;
+    for (const fl_format *const *format = fl_line_formats; *format; format++)
+        if (fl_line_match(*format, &reading, line, &record) == FL_FIT_GOOD)
+            return true;
+    return false;
+}
+
+fl_status fl_table_detect(fl_source *source, fl_text sample, fl_error *error) {
+    fl_text rest = sample;
+    for (int titles = 0; titles <= MOST_TITLE_LINES && rest.length > 0; titles++) {
+        const fl_text line = fl_take_line(&rest);
+        if (titles > 0 && is_log_line(line))
+            break;
+        for (const char *delimiter = FL_DELIMITERS " "; *delimiter; delimiter++) {
+            fl_row header;
+            fl_row_split(line, *delimiter, true, &header);
+            while (header.count > 0 && header.cells[header.count - 1].length == 0)
+                header.count--;
+            source->table = (fl_table){*delimiter, header.count, .preamble = fl_text_before(sample, rest)};
+            FL_TRY(detect_sacct(source, &header, error));
+            if (!source->format && *delimiter != ' ')
+                FL_TRY(detect_events(source, &header, error));
+            if (source->format)
+                return FL_OK;
+        }
+    }
+    source->table = (fl_table){0};
+    return FL_OK;
+}

@@ -1,0 +1,11 @@
+/* Tables with a header row: event tables, exported logs, and sacct -P. */
+#ifndef FL_PARSERS_FORMATS_TABLE_H
+#define FL_PARSERS_FORMATS_TABLE_H
+
+#include "parsers/format.h"
+
+/* Looks for a header among the first lines, and if there is one sets the source's format and table, whose
+ * preamble points into `sample`. FL_ERR_INPUT for a table that lacks a column it cannot do without. */
+fl_status fl_table_detect(fl_source *source, fl_text sample, fl_error *error);
+
+#endif

@@ -1,0 +1,351 @@
+#include "parsers/line.h"
+
+#include "parsers/parser.h"
+#include "parsers/paths.h"
+#include "parsers/scan.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_PREFIXES = 4,
+    ESCAPE = 0x1B
+};
+
+const fl_format *const fl_line_formats[] = {&fl_blue_gene_format,
+                                            &fl_thunderbird_format,
+                                            &fl_lanl_format,
+                                            &fl_opensm_format,
+                                            &fl_pbs_format,
+                                            &fl_sel_format,
+                                            &fl_slurm_format,
+                                            &fl_monotonic_journal_format,
+                                            &fl_dmesg_format,
+                                            &fl_syslog_format,
+                                            &fl_console_format,
+                                            &fl_stamped_format,
+                                            NULL};
+
+void fl_line_begin(fl_reading *reading, fl_record *record) {
+    *record =
+        (fl_record){.time = FL_NO_TIME, .end = FL_NO_TIME, .job.start = FL_NO_TIME, .job.end = FL_NO_TIME};
+    reading->stamp.kind = FL_STAMP_NONE;
+    reading->stamp.minute_end = NULL;
+    reading->body.length = reading->host.length = reading->label.length = 0;
+}
+
+static bool is_path_byte(char byte) {
+    return fl_is_host_byte(byte) || byte == '/' || byte == '+' || byte == '~';
+}
+
+bool fl_take_prefix(fl_text *line, fl_text *host) {
+    fl_text rest = *line;
+    fl_take_blanks(&rest);
+    const bool indented = rest.length < line->length;
+    const fl_text word = fl_take_while(&rest, is_path_byte);
+    if (fl_is_all(word, fl_is_digit)) { /* srun's rank, or grep's line number */
+        if (!fl_take_byte(&rest, ':') || (indented && fl_peek(rest, 0) != ' '))
+            return false;
+        fl_take_byte(&rest, ' ');
+    } else if (indented) {
+        return false;
+    } else if (word.length == 0) { /* Ray's "(Worker pid=4009) " */
+        if (fl_peek(rest, 0) != '(' || !fl_take_through(&rest, " pid=") || !fl_take_through(&rest, ") "))
+            return false;
+    } else if (fl_is_all(word, fl_is_host_byte) && fl_take(&rest, ": ")) { /* pdsh and clush */
+        *host = word;
+    } else if (fl_take_byte(&rest, ':')) { /* grep's file name */
+        const fl_text named = fl_host_in_path(word);
+        *host = named.length > 0 ? named : *host;
+    } else if (!fl_is_all(word, fl_is_letter) || !fl_take(&rest, " - ")) { /* a logger's "INFO - " */
+        return false;
+    }
+    *line = rest;
+    return true;
+}
+
+fl_fit fl_line_match(const fl_format *format, fl_reading *reading, fl_text line, fl_record *record) {
+    fl_text host = {0};
+    const char *problem = NULL;
+    for (int peeled = 0;; peeled++) {
+        fl_line_begin(reading, record);
+        const fl_fit fit = format->parse(reading, line, record);
+        if (fit != FL_FIT_NONE) {
+            if (record->host.length == 0)
+                record->host = host;
+            return fit;
+        }
+        problem = problem ? problem : record->problem;
+        if (format->structured || peeled == MOST_PREFIXES || !fl_take_prefix(&line, &host))
+            break;
+    }
+    fl_line_begin(reading, record);
+    record->problem = problem;
+    return FL_FIT_NONE;
+}
+
+bool fl_is_frame(fl_text line) {
+    fl_take_blanks(&line);
+    return line.length == 0 ||
+           (line.data[0] == '-' && fl_text_starts_with(line, "--") && fl_text_ends_with(line, "--")) ||
+           (line.data[0] == '=' && fl_text_starts_with(line, "==> ") && fl_text_ends_with(line, " <=="));
+}
+
+/* A crash leaves a run of NULs, and the next boot's first line follows it without a line break. */
+static fl_text after_nuls(fl_text line) {
+    while (fl_take_byte(&line, '\0'))
+        continue;
+    const char *run = line.length > 0 ? memmem(line.data, line.length, "\0\0", 2) : NULL;
+    const char *last = run ? memrchr(line.data, '\0', line.length) : NULL;
+    return last ? fl_text_skip(line, (size_t)(last + 1 - line.data)) : line;
+}
+
+static bool is_printable(char byte) {
+    return (unsigned char)byte >= ' ' || byte == '\t';
+}
+
+static bool is_escape_parameter(char byte) {
+    return byte >= ' ' && byte <= '?';
+}
+
+static fl_text without_escapes(fl_reading *reading, fl_text line) {
+    if (fl_is_all(line, is_printable) || line.length == 0)
+        return line;
+    reading->cleaned.length = 0;
+    while (line.length > 0) {
+        fl_buffer_text(&reading->cleaned, fl_take_while(&line, is_printable));
+        if (fl_take_byte(&line, ESCAPE)) {
+            fl_take_byte(&line, '[');
+            fl_take_while(&line, is_escape_parameter);
+        }
+        line = fl_text_skip(line, line.length > 0);
+    }
+    return fl_buffer_view(&reading->cleaned);
+}
+
+static void read_stray(fl_reading *reading, fl_text line, fl_record *record) {
+    const fl_format *format = reading->source->format;
+    record->kind = format->stray;
+    if (fl_is_frame(line))
+        record->kind = FL_RECORD_FRAME;
+    else if (record->problem || (format->stray == FL_RECORD_CONTINUATION && fl_is_digit(line.data[0])))
+        record->kind = FL_RECORD_UNPARSED;
+    else if (fl_is_blank(line.data[0]) && !format->structured && format->stray != FL_RECORD_EVENT)
+        record->kind = FL_RECORD_CONTINUATION;
+    if (record->kind == FL_RECORD_UNPARSED && !record->problem)
+        record->problem = "it does not start like the file's other lines";
+    record->body = record->message = fl_text_trim(line);
+}
+
+fl_text fl_line_clean(fl_reading *reading, fl_text line) {
+    if (reading->may_hold_nul)
+        line = after_nuls(line);
+    return reading->source->format->terminal ? without_escapes(reading, line) : line;
+}
+
+void fl_line_read(fl_reading *reading, fl_text line, fl_record *record) {
+    line = fl_line_clean(reading, line);
+    if (line.length == 0) {
+        fl_line_begin(reading, record);
+        record->kind = FL_RECORD_FRAME;
+        return;
+    }
+    if (fl_line_match(reading->source->format, reading, line, record) == FL_FIT_NONE)
+        read_stray(reading, line, record);
+    fl_line_finish(reading, record);
+}
+
+static void note_stamp(fl_evidence *evidence, const fl_stamp *stamp) {
+    if (stamp->kind != FL_STAMP_CIVIL)
+        return;
+    evidence->zone |= !stamp->has_offset;
+    evidence->year |= stamp->civil.year == 0;
+    if (stamp->open_order) {
+        const int first = stamp->civil.month, second = stamp->civil.day;
+        evidence->open_dates = true;
+        evidence->day_first |= first > 12 && second <= 12;
+        evidence->month_first |= second > 12 && first <= 12;
+        evidence->order |= first != second && first <= 12 && second <= 12;
+    }
+}
+
+const char *fl_line_other_time(fl_reading *reading, const fl_stamp *stamp, fl_time *time) {
+    fl_clock clock = reading->clock;
+    note_stamp(&reading->evidence, stamp);
+    return fl_clock_read(&clock, stamp, (fl_text){"", 0}, time);
+}
+
+static void note_wall_time(fl_reading *reading, fl_time time) {
+    if (reading->evidence.first_wall == FL_NO_TIME) {
+        reading->evidence.first_wall = time;
+        reading->evidence.before_first_wall = reading->clock.latest;
+    }
+    reading->clock.latest = time;
+}
+
+/* The kernel gives the wall time when it sets its clock, and in each audit record. */
+static void anchor_boot(fl_reading *reading, fl_record *record) {
+    fl_text rest = record->message;
+    fl_stamp wall;
+    const bool says = fl_take_through(&rest, "audit(") ||
+                      (fl_take_through(&rest, "setting system clock to ") && fl_take_through(&rest, "("));
+    if (!says || !fl_take_seconds(&rest, FL_STAMP_EPOCH, &wall) || wall.value < 10000 * FL_DAY)
+        return;
+    if (record->time == FL_NO_TIME || llabs(wall.value - record->time) > 2 * FL_SECOND) {
+        reading->clock.boot = wall.value - reading->stamp.value;
+        record->time = wall.value;
+    }
+    note_wall_time(reading, record->time);
+}
+
+static const char *set_time(fl_reading *reading, fl_record *record) {
+    fl_clock *clock = &reading->clock;
+    const fl_stamp *stamp = &reading->stamp;
+    if (stamp->kind == FL_STAMP_CIVIL || stamp->kind == FL_STAMP_EPOCH) {
+        note_stamp(&reading->evidence, stamp);
+        const char *problem = fl_clock_read(clock, stamp, record->host, &record->time);
+        record->resolution = stamp->resolution;
+        if (!problem && reading->source->format->follow == FL_FOLLOW_LINES) {
+            note_wall_time(reading, record->time);
+            clock->after_mark = true;
+        }
+        return problem;
+    }
+    if (reading->source->format->follow != FL_FOLLOW_LINES)
+        return "it has no date and time";
+    record->resolution = stamp->kind == FL_STAMP_NONE ? FL_MINUTE : stamp->resolution;
+    if (stamp->kind == FL_STAMP_UPTIME) {
+        /* Lines that pdsh gathered come from many nodes, each with an uptime of its own. */
+        const bool one_node =
+            record->host.length == 0 || reading->source->format == &fl_monotonic_journal_format;
+        reading->evidence.uptime = true;
+        clock->latest = record->time = fl_clock_uptime(clock, stamp->value, one_node);
+        if (!reading->source->boot_given)
+            anchor_boot(reading, record);
+    } else if (clock->latest != FL_NO_TIME && clock->latest < FL_TIME_MAX) {
+        clock->latest += stamp->kind == FL_STAMP_DELTA ? stamp->value : 0;
+        record->time = clock->latest;
+    }
+    reading->evidence.borrowed_time |= stamp->kind == FL_STAMP_NONE;
+    return record->time != FL_NO_TIME ? NULL : "nothing ties it to a date; set --boot-time";
+}
+
+static bool take_count(fl_text *text, uint32_t *count) {
+    int64_t value;
+    if (!fl_take_number(text, 1, 9, &value) || value == 0)
+        return false;
+    *count = (uint32_t)value;
+    return true;
+}
+
+/* rsyslog's "tag: message repeated 6 times: [ text]" stands for six events "tag: text". */
+static void unwrap_repeat(fl_reading *reading, fl_text rest, fl_record *record) {
+    uint32_t count;
+    if (!take_count(&rest, &count) || !fl_take(&rest, " times: ["))
+        return;
+    rest.length -= fl_last_byte(rest) == ']';
+    rest = fl_text_trim(rest);
+    const fl_text tag = fl_text_before(record->body, record->message);
+    reading->label.length = 0;
+    fl_buffer_text(&reading->label, tag);
+    fl_buffer_text(&reading->label, rest);
+    if (reading->label.failed)
+        return;
+    record->body = fl_buffer_view(&reading->label);
+    record->message = fl_text_skip(record->body, tag.length);
+    record->repeats = count - 1;
+}
+
+static void read_repeats(fl_reading *reading, fl_record *record) {
+    fl_text rest = record->message;
+    const char first = fl_peek(rest, 0);
+    uint32_t count;
+    if (first == 'm' && fl_take(&rest, "message repeated ")) {
+        unwrap_repeat(reading, rest, record);
+        return;
+    }
+    const bool by_syslogd = first == 'l' && fl_take(&rest, "last message repeated ");
+    const bool by_lustre =
+        first == 'L' &&
+        (fl_text_ends_with(rest, " similar messages") || fl_text_ends_with(rest, " similar message")) &&
+        fl_take_through(&rest, "Skipped ");
+    if ((by_syslogd || by_lustre) && take_count(&rest, &count)) {
+        record->kind = FL_RECORD_REPEAT;
+        record->repeats = count;
+    }
+}
+
+void fl_line_finish(fl_reading *reading, fl_record *record) {
+    const bool timed = record->kind == FL_RECORD_EVENT ||
+                       (record->kind != FL_RECORD_UNPARSED && reading->stamp.kind != FL_STAMP_NONE);
+    if (timed)
+        record->problem = set_time(reading, record);
+    if (record->kind == FL_RECORD_EVENT && record->type.length == 0 && !record->problem)
+        read_repeats(reading, record);
+    if (reading->cleaned.failed || reading->body.failed || reading->host.failed || reading->label.failed)
+        record->problem = "memory ran out";
+    if (record->problem) {
+        *record = (fl_record){FL_RECORD_UNPARSED,
+                              FL_NO_TIME,
+                              FL_NO_TIME,
+                              .body = record->body,
+                              .message = record->message,
+                              .problem = record->problem};
+        reading->stamp.minute_end = NULL;
+        return;
+    }
+    if (timed && record->host.length == 0) {
+        record->host = reading->source->host;
+        reading->evidence.host |= record->kind == FL_RECORD_EVENT;
+    }
+    if (record->job.start == FL_TIME_OF_LINE)
+        record->job.start = record->time;
+    if (record->job.end == FL_TIME_OF_LINE)
+        record->job.end = record->time;
+}
+
+void fl_reading_follow(fl_reading *reading, fl_text chunk) {
+    const fl_follow follow = reading->source->format->follow;
+    const bool may_skip = follow == FL_FOLLOW_MINUTES && !reading->may_hold_nul;
+    fl_text minute = {0}; /* how the last line that was read began */
+    while (chunk.length > 0 && follow != FL_FOLLOW_NOTHING) {
+        if (minute.length > 0 && minute.length < chunk.length &&
+            memcmp(chunk.data, minute.data, minute.length) == 0) {
+            fl_text_cut(&chunk, '\n');
+            continue;
+        }
+        const char *start = chunk.data;
+        fl_record record;
+        fl_line_read(reading, fl_take_line(&chunk), &record);
+        if (may_skip && reading->stamp.minute_end)
+            minute = (fl_text){start, (size_t)(reading->stamp.minute_end - start)};
+    }
+}
+
+void fl_reading_free(fl_reading *reading) {
+    fl_buffer_free(&reading->cleaned);
+    fl_buffer_free(&reading->body);
+    fl_buffer_free(&reading->host);
+    fl_buffer_free(&reading->label);
+    fl_matcher_free(reading->matcher);
+    reading->matcher = NULL;
+}
+
+fl_text fl_line_body(fl_text line) {
+    fl_reading reading = {.borrow_only = true};
+    line = after_nuls(fl_take_line(&line));
+    fl_text body = line, host;
+    fl_fit best = FL_FIT_NONE;
+    for (const fl_format *const *format = fl_line_formats; *format && best < FL_FIT_GOOD; format++) {
+        fl_record record;
+        const fl_fit fit = fl_line_match(*format, &reading, line, &record);
+        if (fit > best && record.body.length > 0) {
+            best = fit;
+            body = record.body;
+        }
+    }
+    /* With no header after it, only a rank can be told from a program's tag. */
+    if (best == FL_FIT_NONE && fl_is_digit(fl_peek(fl_text_trim(line), 0)) && fl_take_prefix(&line, &host) &&
+        line.data[-1] == ' ')
+        body = line;
+    return fl_text_trim(body);
+}

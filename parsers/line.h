@@ -1,0 +1,31 @@
+/* What every line goes through, whatever its format: cleaning, prefixes, time, host and repeats. */
+#ifndef FL_PARSERS_LINE_H
+#define FL_PARSERS_LINE_H
+
+#include "parsers/format.h"
+
+/* The line without the NULs that a crash left, and without a terminal's escape sequences. */
+fl_text fl_line_clean(fl_reading *reading, fl_text line);
+/* Empties the record, and the reading's scratch. */
+void fl_line_begin(fl_reading *reading, fl_record *record);
+/* Tries a format on a line, peeling off what grep, pdsh, srun and the like put before it. */
+fl_fit fl_line_match(const fl_format *format, fl_reading *reading, fl_text line, fl_record *record);
+/* Completes a record whose texts and stamp have been found. */
+void fl_line_finish(fl_reading *reading, fl_record *record);
+
+/* All of the above, for the next line of the reading's source, as fl_take_line gives it. */
+void fl_line_read(fl_reading *reading, fl_text line, fl_record *record);
+
+/* Gives the instant of a stamp that is not the line's own, or else why there is none. */
+const char *fl_line_other_time(fl_reading *reading, const fl_stamp *stamp, fl_time *time);
+
+/* Takes one such prefix, and sets `host` if it names one. */
+bool fl_take_prefix(fl_text *line, fl_text *host);
+/* Whether the line is blank, or a marker such as journalctl's "-- Reboot --". */
+bool fl_is_frame(fl_text line);
+
+/* Moves the reading's clock past a chunk, at the least cost that its format allows. */
+void fl_reading_follow(fl_reading *reading, fl_text chunk);
+void fl_reading_free(fl_reading *reading);
+
+#endif

@@ -1,0 +1,173 @@
+#include "parsers/parser.h"
+
+#include "parsers/line.h"
+#include "parsers/scan.h"
+#include "parsers/source.h"
+
+#include <stdlib.h>
+
+struct fl_cursor {
+    fl_reading reading;
+    fl_text chunk, rest;
+    fl_entries entries; /* of a JSON document, which the parser has read already */
+    size_t next_entry;
+};
+
+static fl_status read_date_order(const char *word, fl_date_order *order, fl_error *error) {
+    static const char *const words[] = {
+        [FL_ORDER_MDY] = "mdy", [FL_ORDER_DMY] = "dmy", [FL_ORDER_YMD] = "ymd"};
+    for (*order = FL_ORDER_MDY; *order <= FL_ORDER_YMD; ++*order)
+        if (fl_text_is_nocase(fl_text_of(word), words[*order]))
+            return FL_OK;
+    return FL_FAIL(error, FL_ERR_USAGE, "--date-order must be dmy, mdy or ymd, not '%s'", word);
+}
+
+static fl_status read_boot_time(fl_formats *formats, const char *text, fl_error *error) {
+    fl_clock clock = fl_clock_new(&formats->zone);
+    fl_stamp stamp;
+    if (!fl_read_stamp(fl_text_of(text), &stamp) || (stamp.kind == FL_STAMP_CIVIL && stamp.civil.year == 0) ||
+        fl_clock_read(&clock, &stamp, fl_text_of(""), &formats->boot))
+        return FL_FAIL(error, FL_ERR_USAGE,
+                       "--boot-time must be a time such as 2025-03-07T09:05:01Z, or epoch seconds, not '%s'",
+                       text);
+    return FL_OK;
+}
+
+static fl_status apply_options(fl_formats *formats, const fl_parse_options *options, fl_error *error) {
+    if (options->year != 0 && (options->year < 1970 || options->year > 9000))
+        return FL_FAIL(error, FL_ERR_USAGE, "--year must have four digits and be 1970 or later, not %d",
+                       options->year);
+    formats->year = options->year;
+    formats->boot = FL_NO_TIME;
+    formats->zone_given = options->zone != NULL;
+    formats->node = options->node ? strdup(options->node) : NULL;
+    if (options->node && !formats->node)
+        return FL_NO_MEMORY(error);
+    if (options->zone)
+        FL_TRY(fl_zone_load(&formats->zone, options->zone, error));
+    if (options->date_order)
+        FL_TRY(read_date_order(options->date_order, &formats->order, error));
+    if (options->boot_time)
+        FL_TRY(read_boot_time(formats, options->boot_time, error));
+    for (size_t i = 0; i < options->format_file_count; i++)
+        FL_TRY(fl_custom_formats_load(&formats->custom, options->format_files[i], error));
+    return fl_column_names_read(options->columns, &formats->columns, error);
+}
+
+fl_status fl_formats_new(const fl_parse_options *options, fl_formats **formats, fl_error *error) {
+    *formats = fl_alloc(1, sizeof **formats);
+    const fl_status status = *formats ? apply_options(*formats, options, error) : FL_NO_MEMORY(error);
+    if (status != FL_OK) {
+        fl_formats_free(*formats);
+        *formats = NULL;
+    }
+    return status;
+}
+
+void fl_formats_free(fl_formats *formats) {
+    if (!formats)
+        return;
+    fl_zone_free(&formats->zone);
+    fl_custom_formats_free(&formats->custom);
+    free(formats->node);
+    free(formats);
+}
+
+static fl_status prepare(const fl_formats *formats, const fl_member *member, fl_text sample,
+                         fl_parser *parser, fl_error *error) {
+    FL_TRY(fl_detect_format(formats, fl_text_of(member->name), sample, &parser->source, error));
+    fl_text *preamble = &parser->source.table.preamble;
+    if (preamble->length > 0) {
+        preamble->data = fl_arena_copy(&parser->texts, preamble->data, preamble->length);
+        if (!preamble->data)
+            return FL_NO_MEMORY(error);
+    }
+    parser->reading.source = &parser->source;
+    return fl_settle_source(formats, member, sample, parser, error);
+}
+
+fl_status fl_parser_open(const fl_formats *formats, const fl_member *member, fl_text first_chunk,
+                         fl_parser **parser, fl_error *error) {
+    *parser = fl_alloc(1, sizeof **parser);
+    const fl_status status =
+        *parser ? prepare(formats, member, first_chunk, *parser, error) : FL_NO_MEMORY(error);
+    if (status != FL_OK) {
+        fl_parser_close(*parser);
+        *parser = NULL;
+        return status;
+    }
+    fl_buffer_cstring(&(*parser)->assumptions);
+    return FL_OK;
+}
+
+const char *fl_parser_format(const fl_parser *parser) {
+    return parser->source.format->name;
+}
+
+const char *fl_parser_assumptions(const fl_parser *parser) {
+    return parser->assumptions.length > 0 ? parser->assumptions.data : "";
+}
+
+void fl_parser_close(fl_parser *parser) {
+    if (!parser)
+        return;
+    fl_reading_free(&parser->reading);
+    fl_buffer_free(&parser->document.entry);
+    fl_buffer_free(&parser->assumptions);
+    fl_arena_free(&parser->texts);
+    free(parser);
+}
+
+fl_cursor *fl_cursor_new(void) {
+    return fl_alloc(1, sizeof(fl_cursor));
+}
+
+void fl_cursor_free(fl_cursor *cursor) {
+    if (!cursor)
+        return;
+    fl_reading_free(&cursor->reading);
+    fl_entries_free(&cursor->entries);
+    free(cursor);
+}
+
+fl_status fl_parser_advance(fl_parser *parser, fl_text chunk, fl_cursor *cursor, fl_error *error) {
+    cursor->chunk = cursor->rest = chunk;
+    cursor->next_entry = 0;
+    cursor->reading.source = &parser->source;
+    cursor->reading.clock = parser->reading.clock;
+    cursor->reading.may_hold_nul = parser->reading.may_hold_nul =
+        chunk.length > 0 && memchr(chunk.data, '\0', chunk.length);
+    if (parser->source.format == &fl_json_document_format)
+        return fl_document_scan(&parser->document, &parser->reading, chunk, &cursor->entries, error);
+    fl_reading_follow(&parser->reading, chunk);
+    return FL_OK;
+}
+
+/* Gives a line its entry, and cuts the line after it when it holds another. */
+static void read_document_line(fl_cursor *cursor, fl_record *record) {
+    const size_t line_end = cursor->chunk.length - cursor->rest.length;
+    const size_t left = cursor->entries.count - cursor->next_entry;
+    const fl_entry *entry = left > 0 ? &cursor->entries.items[cursor->next_entry] : NULL;
+    if (!entry || entry->offset >= line_end) {
+        fl_line_begin(&cursor->reading, record);
+        record->kind = FL_RECORD_FRAME;
+        return;
+    }
+    *record = entry->record;
+    cursor->next_entry++;
+    if (left > 1 && entry[1].offset < line_end)
+        cursor->rest = fl_text_skip(cursor->chunk, entry->end);
+}
+
+bool fl_cursor_next(fl_cursor *cursor, fl_text *line, fl_record *record) {
+    const fl_text before = cursor->rest;
+    if (before.length == 0)
+        return false;
+    const fl_text content = fl_take_line(&cursor->rest);
+    if (cursor->reading.source->format == &fl_json_document_format)
+        read_document_line(cursor, record);
+    else
+        fl_line_read(&cursor->reading, content, record);
+    *line = fl_text_before(before, cursor->rest);
+    return true;
+}

@@ -1,0 +1,222 @@
+/* What a source's lines leave unsaid: the order of day and month, the year, the boot, the zone and the host.
+ */
+#include "parsers/line.h"
+#include "parsers/paths.h"
+#include "parsers/scan.h"
+#include "parsers/source.h"
+
+#include <time.h>
+
+enum {
+    TRIAL_LINES = 300,
+    SHOWN_BYTES = 60,
+    LONGEST_LEAP_GAP = 8
+};
+
+/* A file's time may be in another zone than its stamps. */
+#define CEILING_SLACK (2 * FL_DAY)
+
+typedef struct {
+    const fl_formats *formats;
+    const fl_member *member;
+    fl_text sample;
+    fl_parser *parser;
+    fl_clock *clock; /* as the first line will find it */
+} settling;
+
+typedef struct {
+    fl_evidence evidence;
+    fl_clock clock;
+    size_t events;
+    size_t problems;
+    const char *first_problem;
+} trial;
+
+static void count_record(trial *result, const fl_record *record) {
+    result->events += record->kind == FL_RECORD_EVENT;
+    result->problems += record->kind == FL_RECORD_UNPARSED;
+    if (!result->first_problem)
+        result->first_problem = record->problem;
+}
+
+static fl_status try_reading(const settling *work, fl_text text, fl_clock clock, trial *result,
+                             fl_error *error) {
+    fl_reading reading = {&work->parser->source, clock, {.first_wall = FL_NO_TIME}, .may_hold_nul = true};
+    fl_status status = FL_OK;
+    *result = (trial){0};
+    if (work->parser->source.format == &fl_json_document_format) {
+        fl_document document = {0};
+        fl_entries entries = {0};
+        status = fl_document_scan(&document, &reading, work->sample, &entries, error);
+        for (size_t i = 0; i < entries.count; i++)
+            count_record(result, &entries.items[i].record);
+        fl_entries_free(&entries);
+        fl_buffer_free(&document.entry);
+        text.length = 0;
+    }
+    while (text.length > 0) {
+        fl_record record;
+        const fl_text line = fl_take_line(&text);
+        const bool had_open_date = reading.evidence.order;
+        fl_line_read(&reading, line, &record);
+        count_record(result, &record);
+        if (reading.evidence.order && !had_open_date)
+            reading.evidence.open_date = line;
+    }
+    result->evidence = reading.evidence;
+    result->clock = reading.clock;
+    fl_reading_free(&reading);
+    return status;
+}
+
+static fl_buffer *assume(const settling *work) {
+    fl_buffer *assumptions = &work->parser->assumptions;
+    fl_buffer_string(assumptions, assumptions->length > 0 ? " " : "");
+    return assumptions;
+}
+
+static fl_status settle_date_order(const settling *work, fl_clock provisional, fl_error *error) {
+    trial whole;
+    FL_TRY(try_reading(work, work->sample, provisional, &whole, error));
+    const fl_evidence *seen = &whole.evidence;
+    const fl_date_order usual = work->parser->source.format->usual_order;
+    if (seen->day_first != seen->month_first) {
+        work->clock->order = seen->day_first ? FL_ORDER_DMY : FL_ORDER_MDY;
+    } else if (seen->order && usual != FL_ORDER_UNKNOWN && !seen->day_first) {
+        work->clock->order = usual;
+        if (work->parser->source.format != &fl_pbs_format)
+            fl_buffer_string(assume(work), "Dates are read as month/day/year (--date-order).");
+    } else if (seen->order) {
+        const fl_text shown = {seen->open_date.data, FL_MIN(seen->open_date.length, (size_t)SHOWN_BYTES)};
+        return FL_FAIL(error, FL_ERR_INPUT,
+                       "its dates are ambiguous, as in '%.*s': day and month cannot be told apart; set "
+                       "--date-order to dmy or mdy",
+                       FL_TEXT_ARGS(shown));
+    }
+    return FL_OK;
+}
+
+/* The clock at the end of the sample, had its first line been written in `year`. */
+static fl_clock follow_from(const settling *work, int year) {
+    fl_reading reading = {&work->parser->source, *work->clock, {.first_wall = FL_NO_TIME}};
+    reading.may_hold_nul = memchr(work->sample.data, '\0', work->sample.length) != NULL;
+    reading.clock.first_year = year;
+    fl_reading_follow(&reading, work->sample);
+    fl_reading_free(&reading);
+    return reading.clock;
+}
+
+/* Takes the latest year that lets the sample end before the file did, and has its February 29 if it needs
+ * one. */
+static void settle_year(const settling *work) {
+    const fl_time now = fl_time_from_seconds((double)time(NULL));
+    const bool has_date = work->member->modified > 0 && work->member->modified < now + 36500 * FL_DAY;
+    const fl_time modified = has_date ? work->member->modified : now;
+    const fl_time named = fl_date_in_path(fl_text_of(work->member->name));
+    const bool by_name = named != FL_NO_TIME && named < modified + CEILING_SLACK;
+    const fl_time ceiling = (by_name ? named : modified) + CEILING_SLACK;
+    const int latest = fl_civil_from_time(ceiling).year;
+    const bool leap_day =
+        fl_text_contains(work->sample, "\nFeb 29 ") || fl_text_starts_with(work->sample, "Feb 29 ");
+    int year = latest;
+    for (; year > latest - LONGEST_LEAP_GAP; year--) {
+        const fl_clock end = follow_from(work, year);
+        if (end.minute.year != 0) { /* the file goes on with stamps that have a year */
+            year = fl_civil_from_time(end.minute_wall).year;
+            year -= follow_from(work, year).first_wall > end.minute_wall;
+            break;
+        }
+        const int last_year = end.minute_wall == FL_NO_TIME ? year : fl_civil_from_time(end.minute_wall).year;
+        if (end.minute_wall <= ceiling && (!leap_day || year % 4 == 0 || last_year % 4 == 0)) {
+            work->clock->ceiling = ceiling;
+            break;
+        }
+    }
+    work->clock->first_year = year;
+    fl_buffer_printf(assume(work),
+                     "Stamps have no year: the first is taken to be in %d, going by %s (--year).", year,
+                     by_name    ? "the date in the path"
+                     : has_date ? "the file's modification time"
+                                : "today's date");
+}
+
+/* The trial counts from a boot at zero, so the first wall time that it meets tells how far off that is. */
+static fl_status settle_boot(const settling *work, fl_error *error) {
+    fl_clock provisional = *work->clock;
+    provisional.boot = provisional.latest = 0;
+    trial whole;
+    FL_TRY(try_reading(work, work->sample, provisional, &whole, error));
+    const fl_evidence *seen = &whole.evidence;
+    const bool anchored = seen->first_wall != FL_NO_TIME;
+    const fl_time start = anchored                               ? seen->first_wall - seen->before_first_wall
+                          : work->member->modified != FL_NO_TIME ? work->member->modified - whole.clock.latest
+                                                                 : FL_NO_TIME;
+    if (start == FL_NO_TIME)
+        return FL_FAIL(error, FL_ERR_INPUT, "%s, and nothing ties them to a date; set --boot-time",
+                       seen->uptime ? "its stamps count from a boot" : "its lines have no times");
+    work->clock->boot = work->clock->latest = start;
+    if (seen->uptime && anchored)
+        fl_buffer_string(assume(work), "Uptimes are tied to the wall-clock times in the file (--boot-time).");
+    else if (seen->uptime)
+        fl_buffer_printf(
+            assume(work),
+            "Stamps are uptimes, and the boot is not known: it is put at %s, as if the last line were "
+            "as old as the file, which may be days too late (--boot-time).",
+            fl_time_label(start).text);
+    if (seen->borrowed_time)
+        fl_buffer_string(assume(work), anchored || seen->uptime
+                                           ? "Lines without a time take that of the line before."
+                                           : "Lines have no time, and take the file's modification time.");
+    return FL_OK;
+}
+
+static fl_status settle_host(const settling *work, bool needed, fl_error *error) {
+    fl_source *source = &work->parser->source;
+    const fl_text in_path =
+        source->format->host_in_path ? fl_host_in_path(fl_text_of(work->member->name)) : (fl_text){0};
+    const char *usual = source->format->usual_host ? source->format->usual_host : "unknown";
+    const fl_text host = work->formats->node  ? fl_text_of(work->formats->node)
+                         : in_path.length > 0 ? in_path
+                                              : fl_text_of(usual);
+    source->host = (fl_text){fl_arena_copy(&work->parser->texts, host.data, host.length), host.length};
+    if (!source->host.data)
+        return FL_NO_MEMORY(error);
+    if (needed && !work->formats->node)
+        fl_buffer_printf(assume(work), "Lines that name no host are filed under %s (--node).",
+                         in_path.length > 0 ? "the name in the path" : usual);
+    return FL_OK;
+}
+
+fl_status fl_settle_source(const fl_formats *formats, const fl_member *member, fl_text sample,
+                           fl_parser *parser, fl_error *error) {
+    const settling work = {formats, member, sample, parser, &parser->reading.clock};
+    const fl_format *format = parser->source.format;
+    *work.clock = fl_clock_new(&formats->zone);
+    work.clock->order = formats->order;
+    work.clock->first_year = formats->year ? formats->year : 2000;
+    work.clock->boot = work.clock->latest = formats->boot;
+    parser->source.boot_given = formats->boot != FL_NO_TIME;
+
+    fl_clock provisional = *work.clock;
+    provisional.order = formats->order ? formats->order : FL_ORDER_MDY;
+    provisional.boot = provisional.latest = 0;
+    trial first;
+    FL_TRY(try_reading(&work, fl_first_lines(sample, TRIAL_LINES), provisional, &first, error));
+    const fl_evidence *seen = &first.evidence;
+    const bool open_dates = !formats->order && seen->open_dates;
+    if (format->structured && first.events == 0 && first.problems > 0 && !open_dates)
+        return FL_FAIL(error, FL_ERR_INPUT, "not a log that can be read: the first %s is refused, as %s",
+                       format == &fl_table_format || format == &fl_sacct_format ? "row" : "object",
+                       first.first_problem);
+    if (open_dates)
+        FL_TRY(settle_date_order(&work, provisional, error));
+    if (seen->year && !formats->year)
+        settle_year(&work);
+    if (format->follow == FL_FOLLOW_LINES && !parser->source.boot_given &&
+        (seen->uptime || seen->borrowed_time))
+        FL_TRY(settle_boot(&work, error));
+    if (seen->zone && !formats->zone_given)
+        fl_buffer_string(assume(&work), "Stamps have no zone, and are taken as UTC (--tz).");
+    FL_TRY(settle_host(&work, seen->host, error));
+    return fl_buffer_check(&parser->assumptions, error);
+}

@@ -1,0 +1,39 @@
+/* Working out, from a source's name and first chunk, how to read it. */
+#ifndef FL_PARSERS_SOURCE_H
+#define FL_PARSERS_SOURCE_H
+
+#include "parsers/formats/custom.h"
+#include "parsers/formats/json.h"
+#include "parsers/parser.h"
+
+struct fl_formats {
+    int year;
+    fl_zone zone;
+    bool zone_given;
+    fl_date_order order;
+    fl_time boot;
+    char *node;
+    fl_column_names columns;
+    fl_custom_formats custom;
+};
+
+struct fl_parser {
+    fl_source source;
+    fl_reading reading; /* at the start of the next chunk */
+    fl_document document;
+    fl_buffer assumptions;
+    fl_arena texts;
+};
+
+/* Sets the source's format, or says why the sample is no log. */
+fl_status fl_detect_format(const fl_formats *formats, fl_text path, fl_text sample, fl_source *source,
+                           fl_error *error);
+
+/* Sets the parser's clock and host by trial readings of the sample, and writes down what was assumed. */
+fl_status fl_settle_source(const fl_formats *formats, const fl_member *member, fl_text sample,
+                           fl_parser *parser, fl_error *error);
+
+/* The first `count` lines. */
+fl_text fl_first_lines(fl_text text, size_t count);
+
+#endif
