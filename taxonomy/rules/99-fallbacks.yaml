@@ -15,7 +15,7 @@ define:
     - '\btime-?out(?:_\w+)? ?(?:[:=]|is |set |to |of |value)(?!.*(?:fail|error|expired|exceed|reached))'
     - '(?<!not )\b(?:success(?:ful(?:ly)?)?|succeeded|cleared|restored|recovered|passed|registered|initialized|enabled)\W*$'
     - '\b(?:debug\d?|trace)(?::|\])|\[(?:I|D|info)\]|level=(?:info|debug)|Deassert|\| (?:ok|ns) +\||\b(?:hip|cuda)Success'
-    - 'module verification failed|taints kernel|_OSC|\(ignored\)|, ignoring|is optional|optional \w+ .*not available|ta ucode is not available|Direct firmware load|Cannot find any crtc|SATA link down \(SStatus [04] |deprecated'
+    - 'module verification failed|taints kernel|_OSC|\(ignored\)|, ignoring|is optional|optional \w+ .*not available|ta ucode is not available|Direct firmware load|Cannot find any crtc|errors=(?:remount|continue|panic)|SATA link down \(SStatus [04] |deprecated'
 rules:
   - name: lustre_other_error
     subsystem: filesystem
