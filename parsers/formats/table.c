@@ -27,11 +27,12 @@ static fl_text plain_text(fl_text cell, fl_buffer *scratch) {
 }
 
 /* Blank rows, comments, and the titles and header, also where files have been joined. */
-static fl_fit frame_or(const char *problem, const fl_reading *reading, fl_text line, const fl_row *row,
+static fl_fit frame_or(const char *problem, fl_reading *reading, fl_text line, const fl_row *row,
                        fl_record *record) {
     bool frame = fl_row_is_blank(row) || line.data[0] == '#';
     for (fl_text preamble = reading->source->table.preamble; preamble.length > 0 && !frame;)
         frame = fl_text_equal(fl_take_line(&preamble), line);
+    reading->stamp.kind = FL_STAMP_NONE;
     record->kind = FL_RECORD_FRAME;
     record->problem = frame ? NULL : problem;
     return frame ? FL_FIT_GOOD : FL_FIT_NONE;
