@@ -1,0 +1,40 @@
+#include "src/commands.h"
+#include "src/console.h"
+#include "src/options.h"
+#include "src/output.h"
+#include "src/report/formats.h"
+
+static const cli_option report_options[] = {
+    {"output", CLI_TEXT, "FILE", .help = "where to write it, or - for standard output (default: report.html)",
+     .letter = 'o'},
+    {"format", CLI_CHOICE, .help = "the format (default: by the file's extension)",
+     .choices = report_format_names},
+    {0},
+};
+
+static fl_status write_report(const cli_args *args, fl_error *error) {
+    const bool chosen = cli_has(args, "format");
+    const char *path = cli_text(args, "output", chosen ? "-" : "report.html");
+    const bool to_file = strcmp(path, "-") != 0;
+    report_format format = (report_format)cli_integer(args, "format", REPORT_MARKDOWN);
+    if (!chosen && to_file)
+        FL_TRY(report_format_of(path, &format, error));
+    FL_TRY(output_check_path(path, option_database(args), error));
+    FL_TRY(report_save(option_database(args), path, format, false, error));
+    if (to_file)
+        console_note("wrote %s", path);
+    return FL_OK;
+}
+
+const cli_command report_command = {
+    .name = "report",
+    .summary = "Write the findings of the latest discovery run as a report.",
+    .details =
+        "The extension chooses the format: .html (one file that works offline), .md, .json or .dot.\n"
+        "With --format and no -o, the report goes to standard output. With -o - alone, it is Markdown.\n\n"
+        "Examples:\n"
+        "  faultline report -o postmortem.html\n"
+        "  faultline report --format dot | dot -Tpdf -o graph.pdf",
+    .options = {report_options, database_options},
+    .run = write_report,
+};

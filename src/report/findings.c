@@ -1,0 +1,106 @@
+/* Which findings a report opens with. findings_text.c words them. */
+#include "src/report/findings.h"
+
+#include <gsl/gsl_cdf.h>
+
+enum {
+    MOST_ROOT_CAUSES = 3,
+    LEAST_CAUSAL_FINDINGS = 3, /* with fewer, the strongest edges fill up */
+};
+
+const char *const finding_kind_names[] = {
+    [FINDING_NO_EVIDENCE] = "no_evidence", [FINDING_ROOT_CAUSE] = "root_cause",
+    [FINDING_INCIDENT] = "incident",       [FINDING_OFFENDER] = "offender",
+    [FINDING_RARE_EDGE] = "rare_edge",     [FINDING_EDGE] = "edge",
+    [FINDING_UNEXPLAINED] = "unexplained",
+};
+
+static void add(report_model *report, finding_kind kind, size_t index) {
+    if (report->finding_count < REPORT_MOST_FINDINGS)
+        report->findings[report->finding_count++] = (report_finding){kind, index};
+}
+
+/* An edge fit to be the first thing that someone reads. */
+static bool is_sound(const report_edge *edge) {
+    return edge->stats->oriented && !edge->stats->asserted && !report_is_doubted(edge);
+}
+
+const report_edge *findings_edge_from(const report_model *report, uint32_t cause) {
+    for (size_t i = 0; i < report->accepted_count; i++)
+        if (report->edges[i].stats->cause == cause && is_sound(&report->edges[i]))
+            return &report->edges[i];
+    return NULL;
+}
+
+static bool is_told(const report_model *report, const report_edge *edge) {
+    for (size_t i = 0; i < report->finding_count; i++) {
+        const report_finding told = report->findings[i];
+        if (told.kind == FINDING_ROOT_CAUSE &&
+            findings_edge_from(report, report->rankings.root_causes[told.index].type) == edge)
+            return true;
+        if (told.kind == FINDING_RARE_EDGE && &report->edges[told.index] == edge)
+            return true;
+    }
+    return false;
+}
+
+/* Every episode without a cause is a root, but only a type that is shown to lead to more is a cause. */
+static void choose_root_causes(report_model *report) {
+    size_t chosen = 0;
+    for (size_t i = 0; i < report->rankings.root_cause_count && chosen < MOST_ROOT_CAUSES; i++) {
+        const fl_root_cause *root = &report->rankings.root_causes[i];
+        if (!root->unexplained && root->failures > 1 && root->episodes > root->failures &&
+            findings_edge_from(report, root->type)) {
+            add(report, FINDING_ROOT_CAUSE, i);
+            chosen++;
+        }
+    }
+}
+
+bool offender_stands_out(const report_model *report, const fl_offender *offender) {
+    /* Failures come in bursts, which the Poisson test overrates, so the excess must be large too. */
+    if (!(offender->expected > 0) || (double)offender->failures < 3 * offender->expected)
+        return false;
+    const unsigned fewer = (unsigned)FL_MIN(offender->failures - 1, 1000000U);
+    return offender->expected > 1000 ||
+           gsl_cdf_poisson_Q(fewer, offender->expected) * (double)report->names.topology.nodes.count < 0.01;
+}
+
+static void choose_edges(report_model *report, finding_kind kind, size_t until) {
+    for (size_t i = 0; i < report->accepted_count && report->finding_count < until; i++) {
+        const report_edge *edge = &report->edges[i];
+        const bool alarming = edge->stats->rare && edge->stats->probability_low >= 0.2 &&
+                              fl_type_gravity(report_type(report, edge->stats->effect)) >= FL_SEVERITY_ERROR;
+        if (is_sound(edge) && !is_told(report, edge) && (kind == FINDING_EDGE || alarming))
+            add(report, kind, i);
+    }
+}
+
+fl_root_cause findings_unexplained(const report_model *report) {
+    fl_root_cause sum = {.type = FL_NONE};
+    for (size_t i = 0; i < report->rankings.root_cause_count; i++) {
+        const fl_root_cause *root = &report->rankings.root_causes[i];
+        if (!root->unexplained)
+            continue;
+        sum.type = sum.type == FL_NONE ? root->type : sum.type;
+        sum.failures += root->failures;
+        fl_harm_add(&sum.harm, root->harm);
+    }
+    return sum;
+}
+
+void findings_choose(report_model *report) {
+    const fl_rankings *rankings = &report->rankings;
+    choose_root_causes(report);
+    choose_edges(report, FINDING_RARE_EDGE, report->finding_count + 1);
+    choose_edges(report, FINDING_EDGE, LEAST_CAUSAL_FINDINGS);
+    if (report->finding_count == 0)
+        add(report, FINDING_NO_EVIDENCE, 0);
+    const fl_incident *worst = rankings->worst;
+    if (rankings->worst_count > 0 && (worst->nodes > 1 || worst->harm.jobs > 0 || worst->harm.node_hours > 0))
+        add(report, FINDING_INCIDENT, 0);
+    if (rankings->offender_count > 0 && offender_stands_out(report, rankings->offenders))
+        add(report, FINDING_OFFENDER, 0);
+    if (findings_unexplained(report).failures > 0)
+        add(report, FINDING_UNEXPLAINED, 0);
+}

@@ -1,0 +1,28 @@
+/* The few things that a reader must know, chosen from the rankings and put in plain sentences. */
+#ifndef FL_SRC_REPORT_FINDINGS_H
+#define FL_SRC_REPORT_FINDINGS_H
+
+#include "src/report/document.h"
+#include "src/report/report.h"
+
+/* Indexed by finding_kind. They are part of the JSON report. */
+extern const char *const finding_kind_names[];
+
+void findings_choose(report_model *report);
+/* The weightiest edge out of a type that is directed, found in the logs and not doubted; or NULL. */
+const report_edge *findings_edge_from(const report_model *report, uint32_t cause);
+/* The failures without a known cause, added up, with the type of the worst of them. */
+fl_root_cause findings_unexplained(const report_model *report);
+/* Whether the node fails more often than chance would make the worst of so many nodes fail. */
+bool offender_stands_out(const report_model *report, const fl_offender *offender);
+
+/* Both continue the open item: one sentence that can stand alone, and the evidence for it. */
+void finding_write_headline(document *doc, const report_model *report, report_finding finding);
+void finding_write_detail(document *doc, const report_model *report, report_finding finding);
+
+/* What was read, in one sentence that continues the open paragraph. */
+void findings_write_scope(document *doc, const report_model *report);
+/* The reasons to trust the findings less, as a list with an item a line. Nothing when there is none. */
+void findings_write_caveats(document *doc, const report_model *report);
+
+#endif

@@ -1,0 +1,187 @@
+/* The findings as sentences. */
+#include "src/report/findings.h"
+#include "src/report/wording.h"
+
+static bool is_harmful(fl_harm harm) {
+    return harm.jobs > 0 || harm.node_hours >= 0.05;
+}
+
+/* "killed 3 jobs and cost 120 node-hours", or the half of it that is true. */
+static void write_harm(document *doc, fl_harm harm) {
+    const bool hours = harm.node_hours >= 0.05;
+    if (harm.jobs > 0)
+        doc_text(doc, "killed %s%s", plural_label(harm.jobs, "job").text, hours ? " and " : "");
+    if (hours)
+        doc_text(doc, "cost %s", plural_label(harm.node_hours, "node-hour").text);
+}
+
+static void write_standing(document *doc, const report_edge *edge) {
+    doc_text(doc, " ");
+    if (edge->rank <= REPORT_MOST_EDGES)
+        doc_html(doc, "<a href=\"#edge-%zu\">", edge->rank);
+    doc_text(doc, "%s methods agree", edge->stats->tier == 1 ? "All three" : "Two of the three");
+    if (edge->rank <= REPORT_MOST_EDGES)
+        doc_html(doc, "</a>");
+    doc_text(doc, ", on %s", plural_label((double)edge->stats->occasions, "separate occasion").text);
+    if (edge->assessment && edge->assessment->verdict == FL_VERDICT_UNCERTAIN)
+        doc_text(doc, ", but the mechanism is uncertain");
+    doc_text(doc, ".");
+}
+
+static void write_first_check(document *doc, const report_edge *edge) {
+    for (size_t i = 0; edge->assessment && i < edge->assessment->command_count; i++)
+        if (edge->assessment->commands[i].vetted) {
+            doc_text(doc, " To check: `%s`", edge->assessment->commands[i].command);
+            return;
+        }
+}
+
+static void write_saving(document *doc, const fl_root_cause *root) {
+    const bool jobs = root->saved.jobs >= 1;
+    if (!jobs && !(root->saved.node_hours >= 1))
+        return;
+    doc_text(doc, " Removing it would have saved about %s (95%% interval: %s to %s).",
+             plural_label(jobs ? root->saved.jobs : root->saved.node_hours, jobs ? "job" : "node-hour").text,
+             amount_label(jobs ? root->saved_low.jobs : root->saved_low.node_hours).text,
+             amount_label(jobs ? root->saved_high.jobs : root->saved_high.node_hours).text);
+}
+
+static void write_root_headline(document *doc, const report_model *report, const fl_root_cause *root) {
+    doc_text(doc, "`%s` started %s on %s, which ", report_type(report, root->type)->name,
+             plural_label((double)root->failures, "failure").text,
+             plural_label((double)root->nodes, "node").text);
+    if (is_harmful(root->harm))
+        write_harm(doc, root->harm);
+    else
+        doc_text(doc, "led to %s",
+                 plural_label((double)(root->episodes - root->failures), "more episode").text);
+    doc_text(doc, ".");
+}
+
+static void write_root_detail(document *doc, const report_model *report, const fl_root_cause *root) {
+    const report_edge *edge = findings_edge_from(report, root->type);
+    write_edge_sentence(doc, edge);
+    write_standing(doc, edge);
+    write_saving(doc, root);
+    write_first_check(doc, edge);
+}
+
+static void write_incident_headline(document *doc, const report_model *report, const fl_incident *incident) {
+    doc_text(doc, "The worst incident began with `%s` on `%s` at %s",
+             report_type(report, incident->root_type)->name, report_node(report, incident->root_node),
+             minute_label(incident->period.start).text);
+    if (is_harmful(incident->harm)) {
+        doc_text(doc, "; it ");
+        write_harm(doc, incident->harm);
+    }
+    doc_text(doc, ".");
+}
+
+static void write_incident_detail(document *doc, const report_model *report, const fl_incident *incident) {
+    if (incident->episodes == 1) {
+        doc_text(doc, "Nothing in the logs is known to have caused it.");
+        return;
+    }
+    doc_text(doc, "It took in %s on %s over %s", plural_label((double)incident->episodes, "episode").text,
+             plural_label((double)incident->nodes, "node").text,
+             fl_duration_label(fl_seconds(incident->period.end - incident->period.start)).text);
+    if (incident->worst_type != incident->root_type)
+        doc_text(doc, ", and led to `%s`", report_type(report, incident->worst_type)->name);
+    doc_text(doc, ".");
+}
+
+static void write_no_evidence(document *doc, const report_model *report) {
+    if (report->run.episodes == 0) {
+        doc_text(doc, "The period holds no episodes to study.");
+        return;
+    }
+    doc_text(doc, "Among %s of %s, ", plural_label((double)report->run.episodes, "episode").text,
+             plural_label((double)report->run.types, "type").text);
+    if (report->accepted_count > 0)
+        doc_text(doc, "each accepted edge lacks a direction, is doubted by the assessor, or was asserted.");
+    else
+        doc_text(doc, "no link from one type to another passed the tests.");
+    doc_text(doc,
+             " That does not show that there is none: a cause must repeat on separate occasions to be seen. "
+             "More logs may help, and `faultline explain` gives the timeline of any one failure.");
+}
+
+void finding_write_headline(document *doc, const report_model *report, report_finding finding) {
+    const fl_rankings *rankings = &report->rankings;
+    switch (finding.kind) {
+    case FINDING_NO_EVIDENCE:
+        doc_text(doc, "There is not enough evidence to name a cause.");
+        break;
+    case FINDING_ROOT_CAUSE:
+        write_root_headline(doc, report, &rankings->root_causes[finding.index]);
+        break;
+    case FINDING_INCIDENT:
+        write_incident_headline(doc, report, &rankings->worst[finding.index]);
+        break;
+    case FINDING_OFFENDER:
+        doc_text(doc, "`%s` fails %s times as often as the average failing node.",
+                 report_node(report, rankings->offenders[finding.index].node),
+                 amount_label((double)rankings->offenders[finding.index].failures /
+                              rankings->offenders[finding.index].expected)
+                     .text);
+        break;
+    case FINDING_RARE_EDGE:
+    case FINDING_EDGE:
+        doc_text(doc,
+                 finding.kind == FINDING_EDGE ? "`%s` leads to `%s`."
+                                              : "`%s` is rare, but often leads to `%s`.",
+                 report->edges[finding.index].cause, report->edges[finding.index].effect);
+        break;
+    case FINDING_UNEXPLAINED:
+        doc_text(doc, "The logs show no cause for %s.",
+                 plural_label((double)findings_unexplained(report).failures, "failure").text);
+        break;
+    }
+}
+
+static void write_offender_detail(document *doc, const report_model *report, const fl_offender *offender) {
+    doc_text(doc, "%s started there, %s of them with `%s`. The last was at %s.",
+             plural_label((double)offender->failures, "failure").text,
+             fl_count_label(offender->top_type_failures).text, report_type(report, offender->top_type)->name,
+             minute_label(offender->last).text);
+}
+
+static void write_unexplained_detail(document *doc, const report_model *report) {
+    const fl_root_cause sum = findings_unexplained(report);
+    doc_text(doc, "A node or job died (as in `%s`) with no known cause before it.",
+             report_type(report, sum.type)->name);
+    if (is_harmful(sum.harm)) {
+        doc_text(doc, " This ");
+        write_harm(doc, sum.harm);
+        if (report->rankings.harm.node_hours > 0)
+            doc_text(doc, ", which is %s of all the time lost",
+                     percent_label(sum.harm.node_hours / report->rankings.harm.node_hours).text);
+        doc_text(doc, ".");
+    }
+}
+
+void finding_write_detail(document *doc, const report_model *report, report_finding finding) {
+    switch (finding.kind) {
+    case FINDING_NO_EVIDENCE:
+        write_no_evidence(doc, report);
+        break;
+    case FINDING_ROOT_CAUSE:
+        write_root_detail(doc, report, &report->rankings.root_causes[finding.index]);
+        break;
+    case FINDING_INCIDENT:
+        write_incident_detail(doc, report, &report->rankings.worst[finding.index]);
+        break;
+    case FINDING_OFFENDER:
+        write_offender_detail(doc, report, &report->rankings.offenders[finding.index]);
+        break;
+    case FINDING_RARE_EDGE:
+    case FINDING_EDGE:
+        write_edge_sentence(doc, &report->edges[finding.index]);
+        write_standing(doc, &report->edges[finding.index]);
+        write_first_check(doc, &report->edges[finding.index]);
+        break;
+    case FINDING_UNEXPLAINED:
+        write_unexplained_detail(doc, report);
+        break;
+    }
+}

@@ -1,0 +1,35 @@
+/* What the files of the JSON report share. Every function gives NULL when memory runs out. */
+#ifndef FL_SRC_REPORT_JSON_PARTS_H
+#define FL_SRC_REPORT_JSON_PARTS_H
+
+#include "core/json.h"
+#include "src/report/report.h"
+
+static inline json_t *json_list(const report_model *report, size_t count,
+                                json_t *(*item)(const report_model *report, size_t index)) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        fl_json_append(&list, item(report, i));
+    return list;
+}
+
+/* The members of both objects, which it takes over. */
+static inline json_t *json_joined(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static inline json_t *json_period(fl_period period) {
+    return json_pack("{so so}", "start", fl_json_time(period.start), "end", fl_json_time(period.end));
+}
+
+static inline json_t *json_assessment(const fl_assessment *assessment) {
+    return assessment ? fl_assessment_to_json(assessment) : json_null();
+}
+
+/* An object with a member for each ranking. */
+json_t *json_rankings(const report_model *report);
+
+#endif

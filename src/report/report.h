@@ -1,0 +1,88 @@
+/* Everything that a report says, read from the database once. Each format is only a view of it. */
+#ifndef FL_SRC_REPORT_REPORT_H
+#define FL_SRC_REPORT_REPORT_H
+
+#include "core/edge.h"
+#include "core/incident.h"
+#include "store/assessments.h"
+#include "store/coverage.h"
+#include "store/events.h"
+
+/* How many rows of each ranking a report shows. The database has the rest. */
+enum {
+    REPORT_MOST_FINDINGS = 7,
+    REPORT_MOST_EDGES = 1000,
+    REPORT_MOST_REJECTED = 50,
+    REPORT_MOST_ROWS = 15,
+    REPORT_JSON_ROWS = 200,
+    REPORT_UNPARSED_LINES = 5,
+
+    REPORT_PRINTED_EDGES = 20,
+};
+
+typedef struct {
+    const fl_edge *stats;
+    const char *cause, *effect;
+    const fl_assessment *assessment; /* NULL when there is none */
+    const fl_quote *quotes;          /* a cause's line, its effect's line, and so on */
+    size_t quote_count;
+    size_t rank;   /* from 1 */
+    double weight; /* how much it matters */
+} report_edge;
+
+typedef enum {
+    FINDING_NO_EVIDENCE,
+    FINDING_ROOT_CAUSE,
+    FINDING_INCIDENT,
+    FINDING_OFFENDER,
+    FINDING_RARE_EDGE,
+    FINDING_EDGE,
+    FINDING_UNEXPLAINED,
+} finding_kind;
+
+typedef struct {
+    finding_kind kind;
+    size_t index; /* in the ranking, or among the edges, that the kind names */
+} report_finding;
+
+typedef struct {
+    fl_coverage coverage;
+    fl_quote unparsed[REPORT_UNPARSED_LINES]; /* the first lines that could not be parsed */
+    size_t unparsed_count;
+    fl_history names; /* types and nodes; no episodes */
+    fl_run run;
+    fl_graph graph;
+    fl_assessments assessments;
+    fl_rankings rankings;
+    report_edge *edges; /* the accepted ones by weight, then the rejected by confidence */
+    size_t edge_count, accepted_count;
+    report_finding findings[REPORT_MOST_FINDINGS]; /* at least one */
+    size_t finding_count;
+    fl_arena arena;
+} report_model;
+
+/* Free the report even after a failure. */
+fl_status report_load(const char *database, report_model *report, fl_error *error);
+void report_free(report_model *report);
+
+static inline const fl_event_type *report_type(const report_model *report, uint32_t type) {
+    return &report->names.catalog.types[type];
+}
+
+static inline const char *report_node(const report_model *report, uint32_t node) {
+    return fl_names_get(&report->names.topology.nodes, node);
+}
+
+/* NULL for FL_NONE. */
+static inline const char *report_group(const report_model *report, uint32_t group) {
+    return group == FL_NONE ? NULL : fl_names_get(&report->names.topology.groups, group);
+}
+
+/* The accepted edge from one type to the other, or NULL. */
+const report_edge *report_find_edge(const report_model *report, uint32_t cause, uint32_t effect);
+const fl_assessment *report_chain_assessment(const report_model *report, const fl_chain *chain);
+uint64_t report_step_failures(const fl_time_step *step);
+/* The assessor holds it impossible, or two reports of one fault. */
+bool report_is_doubted(const report_edge *edge);
+
+#endif

@@ -1,0 +1,130 @@
+/* The evidence for each accepted edge. On a screen each is a panel that a link opens. */
+#include "src/report/charts.h"
+#include "src/report/sections.h"
+#include "src/report/wording.h"
+
+#include <math.h>
+
+static void write_support(document *doc, const report_model *report, const report_edge *edge) {
+    const fl_edge *stats = edge->stats;
+    doc_paragraph(doc, NULL, "%s", "");
+    write_edge_sentence(doc, edge);
+    doc_text(doc, " Seen %s, on %s and %s.", plural_label((double)stats->support, "time").text,
+             plural_label((double)stats->nodes, "node").text,
+             plural_label((double)stats->occasions, "separate occasion").text);
+    if (!stats->both_halves)
+        doc_text(doc, " It could not be confirmed in each half of the period.");
+    if (stats->asserted)
+        doc_paragraph(doc, "warning", "This edge was accepted on the user's word, whatever the tests say.");
+    doc_list(doc, DOC_BULLETS, "muted");
+    for (int side = 0; side < 2; side++) {
+        const fl_event_type *type = report_type(report, side ? stats->effect : stats->cause);
+        doc_item(doc, "`%s`, %s%s%s", type->name,
+                 plural_label((double)(side ? stats->effect_count : stats->cause_count), "episode").text,
+                 *type->description ? ": " : "", type->description);
+    }
+}
+
+static void write_p_value(document *doc, double p_value) {
+    if (isnan(p_value))
+        doc_text(doc, "-");
+    else if (p_value < 1e-12)
+        doc_text(doc, "under 1e-12");
+    else
+        doc_text(doc, "%.2g", p_value);
+}
+
+static void write_votes(document *doc, const fl_edge *stats) {
+    static const char *const methods[FL_METHOD_COUNT][2] = {
+        [FL_METHOD_TRANSFER_ENTROPY] = {"Transfer entropy", " bits"},
+        [FL_METHOD_PCMCI] = {"PCMCI+", ""},
+        [FL_METHOD_COUNTERFACTUAL] = {"Counterfactual", " log-odds"},
+    };
+    doc_heading(doc, 4, NULL, "The three methods");
+    doc_table(doc, "Method|Found|Statistic (95% interval)|>p");
+    for (size_t i = 0; i < FL_METHOD_COUNT; i++) {
+        const fl_vote *vote = &stats->votes[i];
+        doc_row(doc);
+        doc_cell(doc, "%s", methods[i][0]);
+        doc_cell(doc, vote->found ? "*%s*" : "%s", vote->found ? "yes" : "no");
+        if (isnan(vote->statistic))
+            doc_cell(doc, "-");
+        else
+            doc_cell(doc, fabs(vote->statistic) < 100 ? "%.3g%s" : "%.0f%s", vote->statistic, methods[i][1]);
+        if (!isnan(vote->low) && !isnan(vote->high))
+            doc_text(doc, " (%.3g to %.3g)", vote->low, vote->high);
+        doc_cell(doc, "%s", "");
+        write_p_value(doc, vote->p_value);
+    }
+    doc_paragraph(doc, "muted", "Confidence: %s. Conditional test, corrected for all pairs: q ",
+                  percent_label(stats->confidence).text);
+    write_p_value(doc, stats->q_value);
+    doc_text(doc, ".");
+}
+
+static void write_assessment(document *doc, const fl_assessment *assessment) {
+    doc_heading(doc, 4, NULL, "Assessment");
+    if (!assessment) {
+        doc_paragraph(doc, "muted", "Not assessed. `faultline assess` judges the mechanism.");
+        return;
+    }
+    const bool plausible = assessment->verdict == FL_VERDICT_PLAUSIBLE && !assessment->same_fault;
+    const char *severity = fl_severity_names[assessment->severity];
+    doc_paragraph(doc, plausible ? "note" : "warning", "*Verdict: %s* (assessor: %s; severity: %s%s). %s",
+                  verdict_phrase(assessment), assessment->assessor, severity ? severity : "unknown",
+                  assessment->grounded ? "" : "; not grounded in a cited passage", assessment->mechanism);
+    if (assessment->command_count > 0)
+        doc_list(doc, DOC_BULLETS, NULL);
+    for (size_t i = 0; i < assessment->command_count; i++) {
+        const fl_diagnostic *diagnostic = &assessment->commands[i];
+        doc_item(doc, diagnostic->vetted ? "`%s`" : "*Unvetted, so read it before you run it:* `%s`",
+                 diagnostic->command);
+        if (*diagnostic->purpose)
+            doc_text(doc, " – %s", diagnostic->purpose);
+    }
+    for (size_t i = 0; i < assessment->citation_count; i++) {
+        if (i == 0)
+            doc_paragraph(doc, "muted", "Sources:");
+        doc_text(doc, " %s (%s).", assessment->citations[i].title, assessment->citations[i].source);
+    }
+}
+
+static void write_card(document *doc, const report_model *report, const report_edge *edge) {
+    const fl_edge *stats = edge->stats;
+    doc_end_block(doc);
+    doc_html(doc,
+             "<article id=\"edge-%zu\" class=\"evidence%s\" tabindex=\"-1\">"
+             "<a class=\"close\" href=\"#closed\">Close</a>",
+             edge->rank, edge->rank <= REPORT_PRINTED_EDGES ? " printed" : "");
+    doc_heading(doc, 3, NULL, "%zu. `%s` %s `%s`", edge->rank, edge->cause, stats->oriented ? "→" : "—",
+                edge->effect);
+    write_support(doc, report, edge);
+    write_assessment(doc, edge->assessment);
+    doc_heading(doc, 4, NULL, "Lag");
+    doc_paragraph(doc, "muted", "Median %s; nine in ten between %s and %s. Bars count onsets beyond chance.",
+                  fl_duration_label(stats->lag_s).text, fl_duration_label(stats->lag_low_s).text,
+                  fl_duration_label(stats->lag_high_s).text);
+    chart_lags(doc, stats);
+    write_votes(doc, stats);
+    for (size_t i = 0; i < edge->quote_count; i += 2) {
+        if (i == 0)
+            doc_heading(doc, 4, NULL, "Example lines");
+        doc_paragraph(doc, "muted", "Cause, then effect:");
+        doc_quote(doc, &edge->quotes[i]);
+        doc_quote(doc, &edge->quotes[i + 1]);
+    }
+    doc_end_block(doc);
+    doc_html(doc, "</article>\n");
+}
+
+void section_evidence(document *doc, const report_model *report) {
+    if (report->accepted_count == 0)
+        doc_paragraph(doc, NULL, "No edge was accepted.");
+    if (report->accepted_count > REPORT_PRINTED_EDGES)
+        doc_html(
+            doc,
+            "<p class=\"muted on-paper\">The first %d edges are printed. The page itself has the rest.</p>",
+            REPORT_PRINTED_EDGES);
+    for (size_t i = 0; i < FL_MIN(report->accepted_count, (size_t)REPORT_MOST_EDGES); i++)
+        write_card(doc, report, &report->edges[i]);
+}

@@ -1,0 +1,123 @@
+#include "src/report/wording.h"
+
+#include <math.h>
+#include <stdio.h>
+
+fl_label percent_label(double share) {
+    if (isnan(share))
+        return (fl_label){"-"};
+    if (share > 0 && share < 0.001)
+        return (fl_label){"under 0.1%"};
+    if (share >= 0.995 && share < 1)
+        return (fl_label){"over 99%"};
+    fl_label label;
+    snprintf(label.text, sizeof label.text, "%.*f%%", share > 0 && share < 0.0095, 100 * share);
+    return label;
+}
+
+fl_label amount_label(double amount) {
+    if (!(amount >= 0 && amount < 1e18))
+        return (fl_label){"-"};
+    if (amount >= 9.95 || amount == floor(amount))
+        return fl_count_label((uint64_t)llround(amount));
+    fl_label label;
+    snprintf(label.text, sizeof label.text, "%.1f", amount);
+    return label;
+}
+
+fl_label plural_label(double amount, const char *noun) {
+    fl_label label;
+    snprintf(label.text, sizeof label.text, "%s %s%s", amount_label(amount).text, noun,
+             amount == 1 ? "" : "s");
+    return label;
+}
+
+fl_label date_label(fl_time time) {
+    fl_label label = fl_time_label(time);
+    *strchrnul(label.text, 'T') = '\0';
+    return label;
+}
+
+fl_label minute_label(fl_time time) {
+    if (time == FL_NO_TIME)
+        return (fl_label){"-"};
+    const fl_civil civil = fl_civil_from_time(time);
+    fl_label label;
+    snprintf(label.text, sizeof label.text, "%s %02d:%02d", date_label(time).text, civil.hour, civil.minute);
+    return label;
+}
+
+const char *subsystem_title(fl_subsystem subsystem) {
+    static const char *const titles[] = {
+        [FL_SUBSYSTEM_GPU] = "GPU",
+        [FL_SUBSYSTEM_CPU] = "CPU",
+        [FL_SUBSYSTEM_MEMORY] = "Memory",
+        [FL_SUBSYSTEM_PCIE] = "PCIe",
+        [FL_SUBSYSTEM_INTERCONNECT] = "Interconnect",
+        [FL_SUBSYSTEM_FILESYSTEM] = "File system",
+        [FL_SUBSYSTEM_STORAGE] = "Storage",
+        [FL_SUBSYSTEM_KERNEL] = "Kernel",
+        [FL_SUBSYSTEM_SCHEDULER] = "Scheduler",
+        [FL_SUBSYSTEM_POWER_COOLING] = "Power, cooling",
+        [FL_SUBSYSTEM_RUNTIME] = "Runtime",
+        [FL_SUBSYSTEM_SERVICES] = "Services",
+        [FL_SUBSYSTEM_UNKNOWN] = "Unclassified",
+    };
+    return titles[subsystem];
+}
+
+const char *scope_phrase(fl_scope scope) {
+    static const char *const phrases[FL_SCOPE_COUNT] = {
+        [FL_SCOPE_NODE] = "on the same node",           [FL_SCOPE_LINK] = "on a linked node",
+        [FL_SCOPE_BLADE] = "on the same blade",         [FL_SCOPE_CHASSIS] = "in the same chassis",
+        [FL_SCOPE_CABINET] = "in the same cabinet",     [FL_SCOPE_JOB] = "in the same job",
+        [FL_SCOPE_MACHINE] = "anywhere in the machine",
+    };
+    return phrases[scope];
+}
+
+const char *verdict_phrase(const fl_assessment *assessment) {
+    if (!assessment)
+        return "not assessed";
+    return assessment->same_fault ? "one fault, reported twice" : fl_verdict_names[assessment->verdict];
+}
+
+void write_edge_name(document *doc, const report_edge *edge) {
+    doc_text(doc, "`%s` %s `%s`", edge->cause, edge->stats->oriented ? "→" : "—", edge->effect);
+}
+
+void write_edge_link(document *doc, const report_edge *edge) {
+    const bool linked = edge->stats->accepted && edge->rank <= REPORT_MOST_EDGES;
+    if (linked)
+        doc_html(doc, "<a href=\"#edge-%zu\">", edge->rank);
+    write_edge_name(doc, edge);
+    if (linked)
+        doc_html(doc, "</a>");
+}
+
+void write_chain(document *doc, const report_model *report, const fl_chain *chain) {
+    for (size_t i = 0; i < chain->length; i++)
+        doc_text(doc, i > 0 ? " → `%s`" : "`%s`", report_type(report, chain->types[i])->name);
+}
+
+void write_edge_sentence(document *doc, const report_edge *edge) {
+    const fl_edge *stats = edge->stats;
+    doc_text(doc, "`%s` %s `%s` %s", edge->cause, stats->oriented ? "is followed by" : "comes with",
+             edge->effect, scope_phrase(stats->scope));
+    if (!isnan(stats->probability))
+        doc_text(doc, " in %s of cases", percent_label(stats->probability).text);
+    if (!isnan(stats->probability) && !isnan(stats->baseline))
+        doc_text(doc, " (%s by chance)", percent_label(stats->baseline).text);
+    if (!stats->oriented)
+        doc_text(doc, "; the logs cannot tell which comes first.");
+    else if (stats->lag_s > 0)
+        doc_text(doc, ", typically %s later.", fl_duration_label(stats->lag_s).text);
+    else
+        doc_text(doc, ", within one tick of the clock.");
+}
+
+void write_rows_left(document *doc, size_t shown, size_t total, const char *table) {
+    if (total > shown)
+        doc_paragraph(doc, "muted", "These are the first %zu of %s. The table `%s` has them all.", shown,
+                      fl_count_label(total).text, table);
+}

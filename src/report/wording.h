@@ -1,0 +1,34 @@
+/* How a report words numbers, places and names. */
+#ifndef FL_SRC_REPORT_WORDING_H
+#define FL_SRC_REPORT_WORDING_H
+
+#include "src/report/document.h"
+#include "src/report/report.h"
+
+/* "45%", "0.3%"; "over 99%" and "under 0.1%" where rounding would claim too much; "-" for NAN. */
+fl_label percent_label(double share);
+/* "1,234", or "2.5" below ten. */
+fl_label amount_label(double amount);
+/* "1 node", "1,234 nodes". */
+fl_label plural_label(double amount, const char *noun);
+/* "2025-03-07", and "2025-03-07 09:05" or "-" for FL_NO_TIME. */
+fl_label date_label(fl_time time);
+fl_label minute_label(fl_time time);
+
+const char *subsystem_title(fl_subsystem subsystem);
+/* "on the same node". */
+const char *scope_phrase(fl_scope scope);
+/* The assessor's verdict in a few words. */
+const char *verdict_phrase(const fl_assessment *assessment);
+
+/* "A → B", or "A — B" when the direction is unknown. */
+void write_edge_name(document *doc, const report_edge *edge);
+/* The same, leading to the edge's evidence where the page has it. */
+void write_edge_link(document *doc, const report_edge *edge);
+void write_chain(document *doc, const report_model *report, const fl_chain *chain);
+/* "B follows A on the same node after about 4 s, in 62% of cases against 1% otherwise." */
+void write_edge_sentence(document *doc, const report_edge *edge);
+/* Says how many rows were left out, if any, and which table has them. */
+void write_rows_left(document *doc, size_t shown, size_t total, const char *table);
+
+#endif
