@@ -177,7 +177,7 @@ static fl_status print_summary(discovery_job *job, fl_error *error) {
 }
 
 /* Every rank reads and computes; the first alone writes. */
-static fl_status discover_in_store(discovery_job *job, fl_error *error) {
+static fl_status discover_in_store(discovery_job *job, bool list, fl_error *error) {
     const bool writes = job->team.rank == 0;
     fl_store *store = NULL;
     FL_TRY(fl_store_open(option_database(job->args), writes ? FL_STORE_WRITE : FL_STORE_READ, &store, error));
@@ -189,21 +189,29 @@ static fl_status discover_in_store(discovery_job *job, fl_error *error) {
     if (status == FL_OK && writes)
         status = save(store, job, error);
     FL_TRY(fl_store_close(store, status, error));
-    return writes ? print_summary(job, error) : FL_OK;
+    return writes && list ? print_summary(job, error) : FL_OK;
 }
 
-static fl_status discover(const cli_args *args, fl_error *error) {
+static fl_status discover_database(const cli_args *args, bool list, fl_error *error) {
     discovery_job job = {args, option_team(args)};
     FL_TRY(option_period(args, &job.period, error));
     fl_status status = known_read(args, &job.known, error);
     if (status == FL_OK)
-        status = discover_in_store(&job, error);
+        status = discover_in_store(&job, list, error);
     fl_cascades_free(&job.cascades);
     free(job.graph.edges);
     fl_study_free(&job.study);
     fl_history_free(&job.history);
     known_free(&job.known);
     return status;
+}
+
+fl_status discover_without_listing(const cli_args *args, fl_error *error) {
+    return discover_database(args, false, error);
+}
+
+static fl_status discover(const cli_args *args, fl_error *error) {
+    return discover_database(args, true, error);
 }
 
 const cli_command discover_command = {
