@@ -8,11 +8,13 @@ rules:
       - '\bEDAC\b.*(?:\b[1-9]\d* UE\b|: UE )'
       - '(?:Uncorrect(?:able|ed)|multi-?bit|double.bit) (?:ECC|memory|DIMM|DRAM)\b|(?<!Non)FatalUefiMcaMemoryError'
       - 'error_type: \d+, (?:multi-symbol|scrub uncorrected)|\b[1-9]\d* Uncorrected errors?:.*(?:mc:|DIMM)'
+      - '\bDIMM\w*.{0,60}\buncorrectable|\buncorrectable error.{0,60}\bDIMM|\bMemory\b[^|]*\| Parity'
     unless: ['\bGPU|CUDA|NVRM|amdgpu|\bnand\b']
     examples:
       - 'kernel: EDAC MC1: 1 UE memory read error on CPU_SrcID#0_MC#1_Chan#2_DIMM#0 (channel:2 slot:0 page:0x1a2b3 offset:0x40)'
       - 'Memory DIMM_B2 | Uncorrectable ECC | Asserted'
       - 'rasdaemon[900]: mc_event: 1 Uncorrected error: on DIMM_A1 (mc: 0 location: 1:0)'
+      - 'bmc: Uncorrectable error on DIMM_A1'
   - name: memory_error_threshold
     severity: error
     description: Corrected memory errors passed a limit; further ones may go unlogged.
@@ -27,11 +29,13 @@ rules:
       - '\bEDAC\b.*(?:\b[1-9]\d* CE\b|: CE )'
       - '\b(?:Correct(?:able|ed)|single.bit) (?:ECC|memory|DIMM|DRAM)\b|CorrectableUefiMcaMemoryError'
       - '\b[1-9]\d* Corrected errors?:.*(?:mc:|DIMM)'
+      - '\bDIMM\w*.{0,60}\bcorrectable|\bcorrectable error.{0,60}\bDIMM'
     unless: ['\bGPU|CUDA|NVRM|amdgpu|error_type: ']
     examples:
       - 'kernel: EDAC MC0: 3 CE on mc#0csrow#2channel#5 (csrow:2 channel:5 page:0x7a0c1 offset:0x9c0 grain:64 syndrome:0x20)'
       - 'Memory DIMM_A1 | Correctable ECC | Asserted'
       - 'rasdaemon[900]: mc_event: 2 Corrected errors: on DIMM_A1 (mc: 0 location: 1:0)'
+      - 'bmc: Correctable error on DIMM_A1'
   - name: memory_firmware_error
     severity: warning
     description: The firmware reported a memory error, in an APEI record.

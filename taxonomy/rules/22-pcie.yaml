@@ -58,14 +58,20 @@ rules:
     patterns:
       - 'Slot\([^)]*\): (?:Link Down|Card not present|No link|Power fault)|Data Link Layer Link Active not set|PCIe link lost'
       - "not ready \\d+ms after |(?:Unable to|can't) change power state from D\\w+ to D0"
+      - 'Unknown header type 7f|config space inaccessible|PCI (?:slot|channel) (?:is )?(?:offline|unavailable)'
     examples:
       - 'kernel: pcieport 0000:40:01.1: pciehp: Slot(4): Link Down'
       - 'kernel: vfio-pci 0000:41:00.0: not ready 65535ms after FLR; giving up'
+      - '!!! Unknown header type 7f'
   - name: pcie_link_degraded
     severity: warning
     description: A PCIe link runs narrower or slower than it can.
-    patterns: ['DegradedPcieDevice|\bLnkSta:.*\(downgraded\)|\| Bus Degraded|PCIe? link (?:width|speed) (?:is )?(?:degraded|downgraded|reduced)']
-    examples: ['CrayUefi.1.0.NonFatalUefiDegradedPcieDeviceError: A device trained below its width.']
+    patterns:
+      - 'DegradedPcieDevice|\bLnkSta:.*\(downgraded\)|\| Bus Degraded|PCIe? link (?:width|speed) (?:is )?(?:degraded|downgraded|reduced)'
+      - 'available PCIe bandwidth, limited by|broken device, retraining'
+    examples:
+      - 'CrayUefi.1.0.NonFatalUefiDegradedPcieDeviceError: A device trained below its width.'
+      - 'kernel: pci 0000:41:00.0: 63.008 Gb/s available PCIe bandwidth, limited by 8.0 GT/s PCIe x8 link at 0000:40:01.1'
   - name: pcie_resource_failure
     severity: warning
     description: A PCI device could not be given address space.

@@ -39,8 +39,12 @@ rules:
   - name: ib_link_down
     severity: error
     description: An InfiniBand or Omni-Path port went down.
-    patterns: ['\b(?:ib[ps]?\d\w*|hfi1\w*|mlx\d_\d+|infiniband)\b.{0,60}(?:link (?:is )?down|port[ _]err\b|state changed to (?:PORT_|PHYS_)?(?:DOWN|OFFLINE))']
-    examples: ['kernel: hfi1 0000:18:00.0: hfi1_0: logical state changed to PORT_DOWN (0x1)']
+    patterns:
+      - '\b(?:ib[ps]?\d\w*|hfi1\w*|mlx\d_\d+|infiniband)\b.{0,60}(?:link (?:is )?down|port[ _]err\b|state changed to (?:PORT_|PHYS_)?(?:DOWN|OFFLINE))'
+      - 'Physical state: (?:Polling|Disabled)|\bstate:\s+(?:\d: |PORT_)DOWN|\bDown/ *Polling|\bhfi1.*(?:Link ?down|freeze mode|link downgrade)'
+    examples:
+      - 'kernel: hfi1 0000:18:00.0: hfi1_0: logical state changed to PORT_DOWN (0x1)'
+      - 'Physical state: Polling'
   - name: ib_link_integrity_trap
     severity: warning
     description: The subnet manager was told of link errors, a buffer overrun or a flow-control timeout.
@@ -105,3 +109,41 @@ rules:
     description: A table or queue of the network stack is full, and packets are dropped.
     patterns: ['neighbou?r table overflow|table full, dropping packet|Possible SYN flooding|TCP: (?:out of memory|too many orphaned)']
     examples: ['kernel: neighbour: arp_cache: neighbor table overflow!']
+  - name: ib_port_errors
+    severity: warning
+    gap: 300
+    description: The error counters of an InfiniBand or Omni-Path port are rising.
+    patterns:
+      - '(?:SymbolError|LinkDowned|LinkErrorRecovery|PortRcv\w*Error|PortXmitDiscard|LocalLinkIntegrityError|ExcessiveBufferOverrunError|VL15Dropped)\w*[ .:=]+[1-9]'
+    examples:
+      - 'GUID 0x2c90300a1b2c3 port 7: [SymbolErrorCounter == 812] [LinkDownedCounter == 3]'
+  - name: ib_async_event
+    severity: error
+    description: An RDMA queue or device raised a fatal event.
+    patterns:
+      - 'IBV?_EVENT_(?:\w+_(?:ERR|FATAL))|async fatal event|\bCQ (?:overrun|error)|IBV?_WC_\w+_ERR'
+    examples:
+      - 'ib_srp: got async event IB_EVENT_QP_FATAL'
+  - name: switch_port_down
+    severity: error
+    priority: -1
+    description: A port of a network switch went down, or flaps.
+    patterns:
+      - 'changed state to down|\bIF_DOWN|TRAP_LINK_DOWN|ERR_?DISABLE|\blink[ -]?flap|\b(?:port|interface) \S+ (?:is |went |state (?:is |changed to )?)down'
+    examples:
+      - '%LINK-3-UPDOWN: Interface Ethernet1/12, changed state to down'
+  - name: network_address_conflict
+    severity: error
+    description: Another host uses the same address.
+    patterns:
+      - 'duplicate address .*detected|Duplicate IP|address conflict|duplicated? (?:GUID|LID)'
+    examples:
+      - 'kernel: IPv6: eth0: IPv6 duplicate address fe80::1 used by 02:00:00:00:14:00 detected!'
+  - name: network_bad_packets
+    severity: warning
+    gap: 300
+    description: A network interface receives damaged packets.
+    patterns:
+      - 'hw csum failure|\b(?:CRC|FCS) errors? (?:on|detected on) (?:port|interface|link)|Malicious Driver Detection'
+    examples:
+      - 'kernel: eth0: hw csum failure'

@@ -119,29 +119,34 @@ rules:
     patterns: ['Lustre.*Unable to mount|mount\.lustre.*failed|Lustre mount FAILED']
     examples: ['mount.lustre: mount 10.1.0.2@o2ib:/scratch at /scratch failed: Input/output error']
   - name: lnet_route_down
+    subsystem: interconnect
     severity: error
     description: An LNet router went down.
     patterns: ['route to \S+ through \S+ has gone from up to down|\bLNet.*no route to ']
     examples: ['kernel: LNetError: 12:0:(router.c:390:lnet_set_route_aliveness()) route to o2ib1 through 77@kfi has gone from up to down']
   - name: lnet_route_up
+    subsystem: interconnect
     severity: info
     role: recovery
     description: An LNet router is back.
     patterns: ['has gone from down to up']
     examples: ['kernel: LNetError: 12:0:(router.c:390:lnet_set_route_aliveness()) route to o2ib1 through 77@kfi has gone from down to up']
   - name: lnet_peer_unreachable
+    subsystem: interconnect
     severity: error
     gap: 660
     description: LNet dropped messages for a peer that is dead or too slow.
     patterns: ['Dropping message for .*peer not alive|exceeded message deadline|peer NI \(\S+\) recovery failed|added to recovery queue|Deleting messages for \S+ connection failed']
     examples: ['kernel: LNetError: 40:0:(lib-move.c:870:lnet_post_send_locked()) Dropping message for 12345-10.1.0.14@o2ib: peer not alive']
   - name: lnet_timeout
+    subsystem: interconnect
     severity: error
     gap: 660
     description: An LNet transfer over InfiniBand or Slingshot timed out.
     patterns: ['Timed out RDMA with|Timed out tx\b|Bulk operation timeout']
     examples: ['kernel: LNetError: 33:0:(o2iblnd_cb.c:3442:kiblnd_check_conns()) Timed out RDMA with 10.1.0.14@o2ib (52): c: 7, oc: 0, rc: 8']
   - name: lnet_send_failed
+    subsystem: interconnect
     severity: error
     gap: 660
     description: LNet could not send to a peer, or complete a handshake with it.

@@ -4,8 +4,12 @@ rules:
   - name: nvme_controller_down
     severity: critical
     description: An NVMe controller failed, or did not come back from a reset.
-    patterns: ['controller is down; will reset|Device not ready; aborting|Disabling device after reset failure|Removing after probe failure']
-    examples: ['kernel: nvme nvme1: controller is down; will reset: CSTS=0xffffffff, PCI_STATUS=0xffff']
+    patterns:
+      - 'controller is down; will reset|Device not ready; aborting|Disabling device after reset failure|Removing after probe failure'
+      - 'nvme\w+: (?:resetting controller|frozen state error|detected capacity change from \d+ to 0\b)'
+    examples:
+      - 'kernel: nvme nvme1: controller is down; will reset: CSTS=0xffffffff, PCI_STATUS=0xffff'
+      - 'kernel: nvme nvme1: resetting controller'
   - name: nvme_timeout
     severity: error
     description: An NVMe command timed out.
@@ -39,11 +43,14 @@ rules:
   - name: scsi_command_failed
     severity: error
     description: A SCSI command failed.
-    patterns: ['Result: hostbyte=|Sense Key ?: (?:Hardware Error|Aborted Command|Not Ready)|SCSI error ?: ']
+    patterns:
+      - 'Result: hostbyte=|Sense Key ?: (?:Hardware Error|Aborted Command|Not Ready)|SCSI error ?: '
+      - 'reservation conflict|Unhandled (?:sense|error) code|Read Capacity\S* failed|Unit Not Ready'
     continuations: ['Sense Key ?: |Add\. Sense: |\bCDB: ']
     examples:
       - 'kernel: sd 2:0:4:0: [sdc] tag#12 FAILED Result: hostbyte=DID_OK driverbyte=DRIVER_OK cmd_age=3s'
       - 'kernel: sd 2:0:4:0: [sdc] tag#12 CDB: Read(16) 88 00 00 00'
+      - 'kernel: sd 2:0:4:0: reservation conflict'
   - name: scsi_timeout
     severity: error
     description: A SCSI command timed out, and the kernel aborts it or resets the device.
@@ -52,11 +59,14 @@ rules:
   - name: ata_error
     severity: error
     description: A SATA drive or its link had an error.
-    patterns: ['\bata\d+(?:\.\d+)?: (?:exception Emask|COMRESET failed|\w+reset failed|link is slow|qc timeout|revalidation failed)']
+    patterns:
+      - '\bata\d+(?:\.\d+)?: (?:exception Emask|COMRESET failed|\w+reset failed|link is slow|qc timeout|revalidation failed)'
+      - '\bata\d+(?:\.\d+)?: (?:limiting (?:SATA link )?speed|lost interrupt|NCQ disabled due)|\{ ?DriveReady SeekComplete'
     continuations: ['\bata\d+(?:\.\d+)?: (?:failed command|cmd \w\w/|status: \{|error: \{|SError: |irq_stat|hard resetting link)']
     examples:
       - 'kernel: ata3.00: exception Emask 0x10 SAct 0x400 SErr 0x4050000 action 0xe frozen'
       - 'kernel: ata3.00: failed command: READ FPDMA QUEUED'
+      - 'kernel: ata3: limiting SATA link speed to 3.0 Gbps'
   - name: disk_failure_predicted
     severity: warning
     gap: 2000
@@ -64,9 +74,11 @@ rules:
     patterns:
       - 'Currently unreadable \(pending\)|Offline uncorrectable sectors|FAILED SMART self-check|Failed SMART usage|SMART Failure|Critical Warning \(0x|error count increased from|log entries increased from'
       - '(?:Drive|Disk|HDD|\bPD\b).{0,40}Predictive Failure|Predictive failure.{0,40}(?:Drive|Disk|\bPD\b)'
+      - 'SMART Prefailure Attribute: +(?:5|10|184|187|19[678]) |FAILING_NOW|self-assessment test result: FAILED|FAILURE PREDICTION THRESHOLD|impending failure|\b(?:critical_warning|media_errors)\s*: (?:0x0*)?[1-9]'
     examples:
       - 'smartd[1200]: Device: /dev/sdc [SAT], 16 Currently unreadable (pending) sectors'
       - 'Drive Slot Bay 4 | Predictive Failure | Asserted'
+      - 'SMART overall-health self-assessment test result: FAILED!'
   - name: disk_failed
     severity: critical
     description: A drive failed, and left its array.
@@ -78,8 +90,12 @@ rules:
   - name: raid_degraded
     severity: error
     description: A RAID array has lost redundancy.
-    patterns: ['DegradedArray|In (?:Critical|Failed) Array|\bVD \S+ is now (?:PARTIALLY )?(?:DEGRADED|OFFLINE)|(?:Virtual disk|logical drive|array).{0,30}\bdegraded|kicking non-fresh']
-    examples: ['mdadm[990]: DegradedArray event detected on md device /dev/md0']
+    patterns:
+      - 'DegradedArray|In (?:Critical|Failed) Array|\bVD \S+ is now (?:PARTIALLY )?(?:DEGRADED|OFFLINE)|(?:Virtual disk|logical drive|array).{0,30}\bdegraded|kicking non-fresh'
+      - '\bstate: (?:DEGRADED|FAULTED|UNAVAIL)|vdev_state=(?:FAULTED|DEGRADED|UNAVAIL|REMOVED)|SparesMissing|DeviceDisappeared'
+    examples:
+      - 'mdadm[990]: DegradedArray event detected on md device /dev/md0'
+      - 'zed[700]: eid=41 class=statechange pool=tank vdev=sdc1 vdev_state=FAULTED'
   - name: raid_rebuild_started
     severity: info
     description: A RAID array began to rebuild or check itself, which slows its I/O.
@@ -96,6 +112,27 @@ rules:
     description: A RAID controller or host adapter faulted, or was reset.
     patterns: ['fault_state\(0x|FW in FAULT state|Controller lockup detected|resetting fusion adapter|Controller encountered a fatal error|Adapter reset issued']
     examples: ['kernel: mpt3sas_cm0: fault_state(0x5862)!']
+  - name: storage_controller_event
+    severity: warning
+    description: A host adapter or RAID controller reported trouble with a drive or its link.
+    patterns:
+      - '\blog_info\(0x|Unexpected sense|Power-on or device reset occurred|\bPD \S+ .*(?:Path \w+ +reset|removed)|\bRemoved: PD|mpt\dsas.*removing handle'
+    examples:
+      - 'kernel: mpt3sas_cm0: log_info(0x31120303): originator(PL), code(0x12), sub_code(0x0303)'
+  - name: raid_cache_battery
+    severity: warning
+    description: The battery of a RAID cache is failing, so writes may turn slow.
+    patterns:
+      - '\b(?:BBU|CacheVault|cache battery|controller battery|Smart Storage Battery)\b.{0,40}(?:fail|disabled|degraded|low|replace|not present)|changing WB .*to WT'
+    examples:
+      - 'kernel: megaraid_sas 0000:3b:00.0: BBU disabled; changing WB virtual disks to WT'
+  - name: raid_read_error
+    severity: warning
+    description: A RAID array met a bad block or a mismatch on one of its drives.
+    patterns:
+      - 'read error (?:not )?correct|rescheduling sector|redirecting sector|Puncturing bad block|mismatches found: *[1-9]|super_written gets error'
+    examples:
+      - 'kernel: md/raid:md0: read error corrected (8 sectors at 81920 on sdc1)'
   - name: multipath_no_paths
     severity: critical
     description: A multipath device has no working path.

@@ -170,6 +170,7 @@ rules:
       - 'srun: error: Task launch for StepId=4410.0 failed on node cn0012: Communication connection failure'
       - 'srun: error: Application launch failed: Communication connection failure'
   - name: scheduler_authentication_failed
+    subsystem: services
     severity: error
     description: Slurm could not verify a credential, from a wrong key, a stopped munged or clock skew.
     patterns: ['Munge (?:de|en)code failed|Protocol authentication error|Invalid (?:job|authentication) credential']

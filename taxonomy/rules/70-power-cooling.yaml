@@ -1,6 +1,15 @@
 # Management controllers (IPMI SEL, Redfish) and the kernel's thermal messages.
 subsystem: power_cooling
 rules:
+  - name: sensor_reading_ok
+    severity: info
+    chatter: true
+    priority: 10
+    description: A row of a sensor listing whose state is good, whatever the sensor is named.
+    patterns:
+      - '\| (?:ok|ns) *(?:\||$)'
+    examples:
+      - 'FAN3 Fault | 0x00 | ok'
   - name: sensor_recovered
     severity: info
     role: recovery
@@ -10,10 +19,14 @@ rules:
       - '(?<!Presence detected |Fully Redundant |Present )[|,] ?Deasserted|(?:Fully Redundant|Redundancy Regained) ?[|,] ?Asserted'
       - 'Leak\w*(?:Cleared|Normal)|ResourceStatusChangedOK|ThresholdCleared|(?:Temperature|FlowRate|Reading|Voltage)\w*Normal|(?:Fan|Pump|PowerSupply|Redundancy)Restored'
       - 'temperature(?:/speed)? (?:is )?(?:normal|within range)|power limit normal|(?:is|are) operating (?:normally|correctly)|power supplies are redundant|fans are redundant|has been restored'
+      - '\b(?:fail(?:ure|ed)?|fault|alarm|alert|warning)\b.{0,40}\b(?<!not )(?<!be )(?:cleared|de-?asserted)\b|\bdeassert(?:ed|ion)\b.{0,30}\b(?:fail|fault|going)|Mains returned|Power is back|on line power'
+    unless:
+      - 'ceph|Health check|Presence detected \| Deasserted'
     examples:
       - 'Temperature CPU1 Temp | Upper Critical going high | Deasserted | Reading 80 < Threshold 95 degrees C'
       - 'CrayAlerts.1.0.CabinetLeakCleared: The leak has cleared.'
       - 'kernel: CPU4: Core temperature/speed normal'
+      - 'envmon: Fan tray 2 alarm cleared'
   - name: coolant_leak
     severity: critical
     description: A coolant leak is confirmed, and hardware is or will be shut down.
@@ -40,15 +53,18 @@ rules:
     patterns:
       - 'FanFailed|\bfan ?\w{0,3} (?:has )?(?:failed|failure|fault)|\bfan\b.{0,20}RPM is less than|fan redundancy (?:is )?(?:lost|degraded)'
       - '\bFan\b[^|]*\| (?:Lower [\w-]+ going low|Redundancy (?:Lost|Degraded)|Transition to (?:Critical|Non-recov|Off Line))'
+      - '\bfans?\w{0,3}\b.{0,40}(?:too (?:low|slow)|stopped|not (?:spinning|present|detected)|\babsent|missing|removed|below)'
     examples:
       - 'gige fan.failed 1100000000 1 fan2 has failed'
       - 'Fan FAN3 | Lower Critical going low | Asserted | Reading 0 < Threshold 500 RPM'
+      - 'envmon: fan3 speed is too low'
   - name: thermal_shutdown
     severity: critical
     description: Hardware shut down to protect itself from heat.
     patterns: ['critical temperature reached|HARDWARE PROTECTION shutdown|Thermal Trip|Critical Overtemperature']
     examples: ['kernel: thermal thermal_zone0: acpitz: critical temperature reached, shutting down']
   - name: cpu_thermal_throttle
+    subsystem: cpu
     severity: warning
     gap: 330
     description: A processor is slowed down by heat or a power limit.
@@ -66,14 +82,20 @@ rules:
     patterns:
       - '\bTemp[^|]*\| (?:Upper Non-critical|Lower [\w-]+ going low)|Temperature(?:AboveUpperCaution|Warning)|temperature is greater than the upper warning'
       - 'ambient=\d+ threshold exceeded|Temperature \(\w+\) exceeds warning'
+      - 'over-?heat|over[ _-]?temp|too hot|high temp|\btemp\w*.{0,40}\b(?:too high|exceed(?:s|ed)|above (?:the )?(?:\w+ )?(?:threshold|limit)|outside of|ALARM)'
     examples:
       - 'Temperature Inlet Temp | Upper Non-critical going high | Asserted'
       - 'node temphigh 1100000000 1 ambient=41 threshold exceeded'
+      - 'sensord: Sensor alarm: Chip coretemp-isa-0000: temp1: 91.0 C (limit = 85.0 C) [ALARM]'
   - name: voltage_out_of_range
     severity: error
     description: A voltage or current is out of range.
-    patterns: ['\b(?:Voltage|Current)\b[^|]*\| (?:Upper|Lower|State Asserted|Limit Exceeded)|Voltage(?:Above|Below)|voltage is outside|PGOOD error|Power Good signal deactivated']
-    examples: ['Voltage 12V | Lower Critical going low | Asserted | Reading 10.1 < Threshold 10.8 Volts']
+    patterns:
+      - '\b(?:Voltage|Current)\b[^|]*\| (?:Upper|Lower|State Asserted|Limit Exceeded)|Voltage(?:Above|Below)|voltage is outside|PGOOD error|Power Good signal deactivated'
+      - '(?:under|over)[ _-]?(?:voltage|current)|brown-?out|\bV(?:R|RM|RD)\b.{0,20}(?:fault|hot)|\bPG\b.{0,30}(?:fail|outside)'
+    examples:
+      - 'Voltage 12V | Lower Critical going low | Asserted | Reading 10.1 < Threshold 10.8 Volts'
+      - 'kernel: hwmon hwmon1: Undervoltage detected!'
   - name: emergency_power_off
     severity: critical
     description: A controller cut the power to protect the hardware.
@@ -82,8 +104,15 @@ rules:
   - name: power_input_lost
     severity: critical
     description: A power supply lost its input.
-    patterns: ['\bAC (?:lost|out-of-range)|PowerFailureDetected|LossOfInputPower|power input for power supply \w+ is lost|Power failure\.|\bUPS\b.{0,40}on batter']
+    patterns: ['\bAC (?:lost|out-of-range)|PowerFailureDetected|LossOfInputPower|power input for power supply \w+ is lost|Power failure\.']
     examples: ['Power Supply PS2 Status | Power Supply AC lost | Asserted']
+  - name: ups_on_battery
+    severity: error
+    description: A UPS lost mains power, or its battery is low.
+    patterns:
+      - '\bon batter(?:y|ies)|Running on UPS|battery (?:is low|power exhausted|needs to be replaced)|low battery|(?:utility|mains) (?:power )?(?:fail|lost)'
+    examples:
+      - 'upsmon[600]: UPS rack4@localhost on battery'
   - name: power_redundancy_lost
     severity: warning
     description: The power supplies are no longer redundant.
@@ -96,20 +125,30 @@ rules:
     patterns:
       - '\bPower (?:Supply|Unit)\b[^|]*\| (?:Failure detected|Predictive failure|Config\w* Error|Soft-power control failure|Presence detected \| Deasserted)|PowerSupply(?:Failed|PredictiveFailure)'
       - '\b(?:psu|power supply) ?\w{0,2} (?:has )?fail(?:ure|ed)|PSU status \( (?:on )*off'
+      - '\b(?:PSU?|power supply) ?\d.{0,40}(?:fail|fault|absent|not present|removed|unplugged|no (?:input|power))'
     examples:
       - 'Power Supply PS1 Status | Failure detected | Asserted'
       - 'node psu 1100000000 1 psu failure\ ambient=30'
+      - 'envmon: PS2 is reporting an output fault'
   - name: power_limit_exceeded
     severity: error
     description: Power could not be held under its limit.
-    patterns: ['PowerLimitException']
-    examples: ['CrayAlerts.1.0.PowerLimitException: Node0 draws more than its limit.']
+    patterns:
+      - 'PowerLimitException'
+      - 'power brake|power (?:cap|budget|limit|consumption|required).{0,30}exceed|insufficient power'
+    examples:
+      - 'CrayAlerts.1.0.PowerLimitException: Node0 draws more than its limit.'
+      - 'bmc: The system power budget was exceeded.'
   - name: power_off
     severity: info
     role: node_down
     description: The power of a node or slot went off, on request or not.
-    patterns: ['ResourcePowerStateChanged.*\bOff\b|ResourcePoweredOff|Power off/down|Power deactivated: ']
-    examples: ['CrayAlerts.ResourcePowerStateChanged: The power state of resource /redfish/v1/Systems/Node0 has changed to type Off.']
+    patterns:
+      - 'ResourcePowerStateChanged.*\bOff\b|ResourcePoweredOff|Power off/down|Power deactivated: '
+      - 'Power (?:key|button) pressed|Chassis Power is off'
+    examples:
+      - 'CrayAlerts.ResourcePowerStateChanged: The power state of resource /redfish/v1/Systems/Node0 has changed to type Off.'
+      - 'systemd-logind[900]: Power key pressed.'
   - name: power_on
     severity: info
     description: The power of a node or slot came on.
@@ -119,11 +158,19 @@ rules:
     severity: critical
     priority: -3
     description: A management controller reports failed hardware, or a critical reading of unstated kind.
-    patterns: ['Hardware(?:CriticalFault|FatalFault|Failure)Detected|HardwareNotSeated|ResourceStatusChangedCritical|ResourceErrorThresholdExceeded|(?:Upper|Lower) (?:Critical|Non-recoverable) going|(?:AboveUpper|BelowLower)(?:Critical|Fatal)Threshold|SensorThresholdCritical']
-    examples: ['CrayAlerts.1.0.HardwareCriticalFaultDetected: Rectifier 2 is out of range.']
+    patterns:
+      - 'Hardware(?:CriticalFault|FatalFault|Failure)Detected|HardwareNotSeated|ResourceStatusChangedCritical|ResourceErrorThresholdExceeded|(?:Upper|Lower) (?:Critical|Non-recoverable) going|(?:AboveUpper|BelowLower)(?:Critical|Fatal)Threshold|SensorThresholdCritical'
+      - '\| (?:[lu]?cr|[lu]?nr) *(?:\||$)|Transition to (?:Critical|Non-recoverable)|\| Failure detected'
+    examples:
+      - 'CrayAlerts.1.0.HardwareCriticalFaultDetected: Rectifier 2 is out of range.'
+      - 'FAN3 | 0 RPM | cr'
   - name: hardware_fault_warning
     severity: warning
     priority: -3
     description: A management controller reports degraded hardware, or a reading of unstated kind out of range.
-    patterns: ['Hardware(?:WarningFault|Degradation|Disconnect|Failover)Detected|ResourceStatusChangedWarning|ResourceErrorsDetected|UncleanShutdownDetected|(?:Upper|Lower) Non-critical going|(?:AboveUpper|BelowLower)CautionThreshold|SensorThresholdWarning']
-    examples: ['CrayAlerts.1.0.HardwareDegradationDetected: Rectifier 2 is degraded.']
+    patterns:
+      - 'Hardware(?:WarningFault|Degradation|Disconnect|Failover)Detected|ResourceStatusChangedWarning|ResourceErrorsDetected|UncleanShutdownDetected|(?:Upper|Lower) Non-critical going|(?:AboveUpper|BelowLower)CautionThreshold|SensorThresholdWarning'
+      - '\| [lu]?nc *(?:\||$)|Transition to Non-critical|\| (?:Predictive Failure|Limit Exceeded|Performance Lags)|Battery[^|]*\| (?:Low|Failed)'
+    examples:
+      - 'CrayAlerts.1.0.HardwareDegradationDetected: Rectifier 2 is degraded.'
+      - 'Inlet Temp | 43 degrees C | nc'

@@ -51,21 +51,26 @@ rules:
   - name: mpi_error
     severity: error
     description: An MPI call failed.
-    patterns: ['MPICH (?:ERROR|Notice) \[Rank|Fatal error in (?:P?MPI|internal_)|An error occurred in MPI_|\bMPI_ERR_\w|MPI_ERRORS_ARE_FATAL']
+    patterns:
+      - 'MPICH (?:ERROR|Notice) \[Rank|Fatal error in (?:P?MPI|internal_)|An error occurred in MPI_|\bMPI_ERR_\w|MPI_ERRORS_ARE_FATAL'
+      - 'not enough slots available|error initializing an OpenFabrics|unable to reach each other|MPI_INIT has failed|No OpenFabrics connection schemes|(?:ORTE|PRTE) (?:was unable|does not know)|\bAbort\(\d+\) on node'
     continuations: ['%{start}P?MPI\w+\(\d+\)\.*: ']
     unless: ['\.\.: .*failed$']
     examples:
       - 'MPICH ERROR [Rank 12] [job id 4410.0] [Fri Mar  7 09:05:01 2025] [cn0012] - Abort(1616271): Fatal error in PMPI_Waitall'
       - 'MPIR_Waitall(911)..........: request 3'
+      - 'There are not enough slots available in the system to satisfy the 64 slots'
   - name: mpi_rank_lost
     severity: error
     description: The launcher saw a rank die, or lost its daemon on a node.
     patterns:
       - 'noticed that process rank \d+ with PID \d+ on node %{hosts}'
       - 'BAD TERMINATION OF ONE|has lost communication with a remote daemon|daemon has unexpectedly failed|Primary job +terminated normally, but|exited with non-zero status, thus|rank \d+ died from signal|ChildFailedError'
+      - 'APPLICATION TERMINATED WITH|exited on signal \d|\bapid \S+ (?:killed|exit signal)|Application \d+ exit (?:signals|codes)|rank \d+ exited with code [1-9]|\(exitcode: -?[1-9]'
     examples:
       - 'mpirun noticed that process rank 3 with PID 811 on node cn0012 exited on signal 9 (Killed).'
       - '=   BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES'
+      - 'cn0012: rank 3 exited with code 1'
   - name: pmi_error
     severity: error
     description: The process manager interface failed while a job was starting or stopping.
@@ -82,10 +87,12 @@ rules:
     patterns:
       - '\(core dumped\)|of user \d+ dumped core|traps: .* trap |terminate called (?:after|without)|double free or corruption|stack smashing detected|forrtl: (?:severe|error)|(?:Program|Process) received signal|Caught signal \d+ \('
       - 'Assertion [`''].*failed'
+      - '\b(?:Bus error|Floating[ -]point exception|Illegal instruction)(?::| \(|$)|\bSIG(?:BUS|FPE|ILL|ABRT)\b|Error termination\. Backtrace|Fortran runtime error|(?:free|malloc|realloc|munmap_chunk)\(\): (?:invalid|corrupt)|corrupted (?:double-linked|size vs)|glibc detected|line \d+: +\d+ (?:Killed|Aborted)|AddressSanitizer: '
     unless: ['bad_alloc']
     examples:
       - 'systemd-coredump[9100]: Process 8812 (solver) of user 1000 dumped core.'
       - "solver: grid.c:88: refine: Assertion `n > 0' failed."
+      - 'job.sh: line 12: 8812 Killed ./solver'
   - name: app_out_of_memory
     severity: error
     description: An application could not allocate memory.
@@ -108,3 +115,13 @@ rules:
     description: A container could not be pulled or started.
     patterns: ['container creation failed|OCI runtime \w+ failed|Error response from daemon|CrashLoopBackOff|ErrImagePull|failed to (?:pull image|start container|create shim)']
     examples: ['FATAL:   container creation failed: mount /scratch->/scratch error']
+  - name: app_exception
+    severity: error
+    priority: -25
+    description: An application reported an exception by its name.
+    patterns:
+      - '^(?:\[\w+\]: ?)?(?:\w+\.)*(?-i:[A-Z]\w+(?:Error|Exception)): '
+      - '\bwhat\(\): |OMP: Error #|PETSC ERROR|HDF5-DIAG: Error|Exception in thread '
+    examples:
+      - 'ValueError: the grid has no cells'
+      - '[0]PETSC ERROR: Argument out of range'

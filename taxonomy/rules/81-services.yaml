@@ -24,8 +24,12 @@ rules:
   - name: munge_error
     severity: error
     description: munged rejected a credential, or cannot be reached.
-    patterns: ['\b(?:un)?munged?\b.*(?:(?:Expired|Rewound|Replayed|Invalid|Unauthorized) credential|Failed to|Error:)']
-    examples: ['munged[700]: Info: Rewound credential']
+    patterns:
+      - '\b(?:un)?munged?\b.*(?:(?:Expired|Rewound|Replayed|Invalid|Unauthorized) credential|Failed to|Error:)'
+      - 'munge\.socket'
+    examples:
+      - 'munged[700]: Info: Rewound credential'
+      - 'error: If munged is up, check /run/munge/munge.socket.2'
   - name: time_sync_lost
     severity: warning
     description: The node has no usable time source.
@@ -91,3 +95,17 @@ rules:
     description: A management controller does not answer.
     patterns: ['Unable to establish (?:IPMI|LAN)|IPMI message handler: BMC returned incorrect|ipmi_si.*(?:timeout|timed out)']
     examples: ['Error: Unable to establish IPMI v2 / RMCP+ session']
+  - name: database_error
+    severity: error
+    description: A database, such as the one for job accounting, is unreachable or failing.
+    patterns:
+      - 'mysql_(?:real_connect|query) failed|(?:MySQL|MariaDB) server has gone away|Can.t connect to (?:local )?(?:MySQL|server)|Lock wait timeout exceeded|InnoDB: .*(?:corrupt|Error)'
+    examples:
+      - 'slurmdbd: error: mysql_real_connect failed: 2002'
+  - name: certificate_invalid
+    severity: error
+    description: A TLS certificate has expired, or cannot be verified.
+    patterns:
+      - 'certificate (?:has expired|verify failed|is not yet valid|signed by unknown)'
+    examples:
+      - 'puppet-agent[900]: certificate verify failed'

@@ -8,6 +8,7 @@ define:
     - "\\b(?:unable to|cannot|can't|can not|could not|couldn't|not (?:responding|ready|found|reachable|available)|no (?:response|reply|route))"
     - '\b(?:corrupt|uncorrect|unrecover|unreachable|unresponsive|unhealthy|unavailable|unexpected|invalid|illegal|mismatch|overflow|overrun|exceed|exhaust)'
     - '\b(?:critical|degraded|denied|refused|rejected|lost|dead|died|hung|hang|stuck|stall(?:ed)?|broken|crash(?:ed)?|panic|bad|offline|expired|killed|evict(?:ed|ing)|dropp(?:ed|ing)|(?:is|went|link|port|marked) down|out of memory|too many|giving up)\b'
+    - '\b(?:resetting|retrying|disconnected|missing|not (?:present|detected|working|running|synchroni[sz]ed|mounted)|insufficient|malfunction|damaged|violation|alarm|deadlock|no such device|out of (?:range|sync|spec))\b'
   harmless:
     - '\b(?:no|0|zero|without) (?:\w+ ){0,2}(?:errors?|failures?|faults?)\b(?! ?[:=]? ?-?[1-9])'
     - '\b(?:errors?|err|failed|failures?|faults?|dropped) ?[:=] ?(?:0|0x0+|none|no)(?![\w.:])'
@@ -16,14 +17,27 @@ define:
     - '(?<!not )\b(?:success(?:ful(?:ly)?)?|succeeded|cleared|restored|recovered|passed|registered|initialized|enabled)\W*$'
     - '\b(?:debug\d?|trace)(?::|\])|\[(?:I|D|info)\]|level=(?:info|debug)|Deassert|\| (?:ok|ns) +\||\b(?:hip|cuda)Success'
     - 'module verification failed|taints kernel|_OSC|\(ignored\)|, ignoring|is optional|optional \w+ .*not available|ta ucode is not available|Direct firmware load|Cannot find any crtc|errors=(?:remount|continue|panic)|SATA link down \(SStatus [04] |deprecated'
+    # What drivers and firmware say of themselves at boot.
+    - 'for low memory corruption|\bGiving out device|supports \d+ MCE banks|(?:fault|error|panic)[ _-](?:injector|handler|notifier|interrupt|log)|Registered \w+ planes|crashkernel|crash (?:dump|recovery|kernel)'
+    - '\b(?:will be|is|are) (?:enabled|active|supported|initialized)\W*$|\bEDAC DEBUG|\bAER:? enabled|\bDPC: error containment capabilities|Link Active Reporting|\bLast_?Error *\('
 rules:
+  - name: lnet_other_error
+    severity: error
+    subsystem: interconnect
+    gap: 660
+    priority: -15
+    description: LNet logged an error that no other rule knows.
+    patterns:
+      - '\bLNetError: '
+    examples:
+      - 'kernel: LNetError: 105-4: Error -100 starting up LNI o2ib'
   - name: lustre_other_error
     subsystem: filesystem
     severity: error
     gap: 660
     priority: -15
-    description: Lustre or LNet logged an error that no other rule knows.
-    patterns: ['\b(?:Lustre|LNet)Error: ']
+    description: Lustre logged an error that no other rule knows.
+    patterns: ['\bLustreError: ']
     examples: ['kernel: LustreError: 811:0:(file.c:4410:ll_inode_revalidate_fini()) scratch: revalidate FID [0x2:0x1:0x0] error: rc = -108']
   - name: gpu_other_error
     subsystem: gpu
@@ -53,7 +67,7 @@ rules:
     priority: -20
     description: A fault of the file system in wording that no other rule knows.
     patterns:
-      - '\b(?:lustre|lnet|ldlm|ptlrpc|ldiskfs|mmfs|gpfs|mmsysmon|nfs|rpc\.|sunrpc|lockd|automount|autofs|xfs|ext[234]|jbd2|btrfs|zfs|zed\b|zpool|(?:lib)?ceph|beegfs|daos|dvs|cifs|fuse|cvmfs|panfs|weka|gluster|overlayfs|squashfs|vfs:|fsck)'
+      - '\b(?:lustre|ldlm|ptlrpc|ldiskfs|mmfs|gpfs|mmsysmon|nfs|rpc\.|sunrpc|lockd|automount|autofs|xfs|ext[234]|jbd2|btrfs|zfs|zed\b|zpool|(?:lib)?ceph|beegfs|daos|dvs|cifs|fuse|cvmfs|panfs|weka|gluster|overlayfs|squashfs|vfs:|fsck)'
     requires: ['%{fault}']
     unless: ['%{harmless}']
     examples:
@@ -64,7 +78,7 @@ rules:
     priority: -20
     description: A fault of the network in wording that no other rule knows.
     patterns:
-      - '\b(?:cxi|hsn\d|slingshot|sbl|kfi|mlx\d|hfi1|opensm|osm_|ib_|ib\d|ibwarn|infiniband|ipoib|rdma|roce|omni-?path|ixgbe|i40e|ice \d|igb|e1000|bnxt|bnx2|tg3|qede|efa |bond\d|eth\d|en[ops]\d|torus|aries|gemini|lcb\b)|\bERR [0-9a-f]{4}: '
+      - '\b(?:cxi|lnet|o2iblnd|hsn\d|slingshot|sbl|kfi|mlx\d|hfi1|opensm|osm_|ib_|ib\d|ibwarn|infiniband|ipoib|rdma|roce|omni-?path|ixgbe|i40e|ice \d|igb|e1000|bnxt|bnx2|tg3|qede|efa |bond\d|eth\d|en[ops]\d|torus|aries|gemini|lcb\b)|\bERR [0-9a-f]{4}: '
     requires: ['%{fault}']
     unless: ['%{harmless}']
     examples:
