@@ -5,8 +5,7 @@ define:
   # The subject of a line: a host name or hostlist, and a Lustre network address.
   hosts: '(?<node>[a-z0-9](?:[\w.-]|\[[\d,-]+\]|,(?=[a-z]))*(?<!\.))'
   nid: '(?<node>[\w.:-]+@[a-z][a-z0-9]*)'
-  pci: '[0-9a-f]{4}:[0-9a-f]{2}:[0-9a-f]{2}\.\d'
   # NVIDIA's prefix, up to the Xid code.
   xid: '\bXid \([^)]*\): '
   # The stamp and flag between the event and the message of a LANL line.
-  lanl: ' \d+ -?\d+ '
+  lanl: ' [\d.]+ -?\d+ '

@@ -327,7 +327,7 @@ rules:
     severity: info
     chatter: true
     description: A node's ambient temperature.
-    patterns: ['\bnode temperature \d+ -?\d']
+    patterns: ['\bnode temperature [\d.]+ -?\d']
     examples: ['node temperature 1100000000 1 ambient=29']
   - name: terminal_server_not_responding
     subsystem: services

@@ -59,10 +59,13 @@ rules:
     severity: critical
     description: Xid 120; the GPU's system processor (GSP) crashed.
     patterns: ['%{xid}120\b']
-    continuations: ['NVRM: .*(?:RPC history|GSP RPC buffer contains|\bentry function\b|\*{10}|Rate limiting GSP RPC|Note: Please also check logs)']
+    continuations:
+      - 'NVRM: .*(?:RPC history|GSP RPC buffer contains|\bentry function\b|\*{10}|Rate limiting GSP RPC|Note: Please also check logs)'
+      - 'NVRM: +\+?-?\d+ +\d+ +\w+ +0x\w+ 0x'
     examples:
       - 'kernel: NVRM: Xid (PCI:0000:07:00): 120, pid=0, GSP task exception: load access fault'
       - 'kernel: NVRM: GPU2 RPC history (CPU -> GSP):'
+      - 'kernel: NVRM:     -1    76   GSP_RM_CONTROL        0x00000000 0x00000004 0x00062ed3 0x00062ed4  290us'
   - name: gpu_c2c_link_error
     severity: warning
     description: Xid 121; the link between CPU and GPU corrected an error.

@@ -113,3 +113,10 @@ rules:
     description: The kernel could not allocate memory, from shortage or fragmentation.
     patterns: ['page allocation (?:failure|stalls)|SLUB: Unable to allocate memory|vmalloc(?: error: size|: allocation failure)|vmap allocation for size']
     examples: ['kernel: kworker/u256:2: page allocation failure: order:5, mode:0x40cc0(GFP_KERNEL|__GFP_COMP)']
+  - name: memory_corruption_detected
+    severity: error
+    description: Memory holds other data than was written to it.
+    patterns:
+      - 'Corrupted low memory at|Memory corruption detected|HardwareCorrupted: +[1-9]|Post Package Repair|self-heal\w* .*DIMM'
+    examples:
+      - 'kernel: Corrupted low memory at ffff880000001000 (1000 phys) = 00000100'

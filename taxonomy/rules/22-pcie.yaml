@@ -3,8 +3,12 @@ rules:
   - name: pcie_error_fatal
     severity: critical
     description: A fatal PCIe error; the link is unreliable until it is reset.
-    patterns: ['Bus Error: severity=Uncorrect\w+ \(Fatal\)|Bus Fatal Error|bus fatal error was detected|\bPCI SERR\b|PCI system error']
-    examples: ['kernel: pcieport 0000:40:01.1: PCIe Bus Error: severity=Uncorrectable (Fatal), type=Transaction Layer, (Receiver ID)']
+    patterns:
+      - 'Bus Error: severity=Uncorrect\w+ \(Fatal\)|Bus Fatal Error|bus fatal error was detected|\bPCI SERR\b|PCI system error'
+      - 'fatal (?:IO )?error (?:was )?detected on a component at|Uncorrectable PCI Express Error'
+    examples:
+      - 'kernel: pcieport 0000:40:01.1: PCIe Bus Error: severity=Uncorrectable (Fatal), type=Transaction Layer, (Receiver ID)'
+      - 'bmc: A fatal error was detected on a component at bus 64 device 1 function 1.'
   - name: pcie_error_uncorrectable
     severity: error
     description: An uncorrectable PCIe error spoiled a transaction, but the link still works.

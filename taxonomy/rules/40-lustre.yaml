@@ -119,20 +119,17 @@ rules:
     patterns: ['Lustre.*Unable to mount|mount\.lustre.*failed|Lustre mount FAILED']
     examples: ['mount.lustre: mount 10.1.0.2@o2ib:/scratch at /scratch failed: Input/output error']
   - name: lnet_route_down
-    subsystem: interconnect
     severity: error
     description: An LNet router went down.
     patterns: ['route to \S+ through \S+ has gone from up to down|\bLNet.*no route to ']
     examples: ['kernel: LNetError: 12:0:(router.c:390:lnet_set_route_aliveness()) route to o2ib1 through 77@kfi has gone from up to down']
   - name: lnet_route_up
-    subsystem: interconnect
     severity: info
     role: recovery
     description: An LNet router is back.
     patterns: ['has gone from down to up']
     examples: ['kernel: LNetError: 12:0:(router.c:390:lnet_set_route_aliveness()) route to o2ib1 through 77@kfi has gone from down to up']
   - name: lnet_peer_unreachable
-    subsystem: interconnect
     severity: error
     gap: 660
     description: LNet dropped messages for a peer that is dead or too slow.

@@ -75,10 +75,12 @@ rules:
       - 'Currently unreadable \(pending\)|Offline uncorrectable sectors|FAILED SMART self-check|Failed SMART usage|SMART Failure|Critical Warning \(0x|error count increased from|log entries increased from'
       - '(?:Drive|Disk|HDD|\bPD\b).{0,40}Predictive Failure|Predictive failure.{0,40}(?:Drive|Disk|\bPD\b)'
       - 'SMART Prefailure Attribute: +(?:5|10|184|187|19[678]) |FAILING_NOW|self-assessment test result: FAILED|FAILURE PREDICTION THRESHOLD|impending failure|\b(?:critical_warning|media_errors)\s*: (?:0x0*)?[1-9]'
+      - '(?:Reallocated_Sector_Ct|Current_Pending_Sector|Offline_Uncorrectable|Reported_Uncorrect) .* [1-9]\d*$'
     examples:
       - 'smartd[1200]: Device: /dev/sdc [SAT], 16 Currently unreadable (pending) sectors'
       - 'Drive Slot Bay 4 | Predictive Failure | Asserted'
       - 'SMART overall-health self-assessment test result: FAILED!'
+      - '197 Current_Pending_Sector 0x0012 100 100 000 Old_age Always - 16'
   - name: disk_failed
     severity: critical
     description: A drive failed, and left its array.
@@ -110,8 +112,12 @@ rules:
   - name: storage_controller_fault
     severity: critical
     description: A RAID controller or host adapter faulted, or was reset.
-    patterns: ['fault_state\(0x|FW in FAULT state|Controller lockup detected|resetting fusion adapter|Controller encountered a fatal error|Adapter reset issued']
-    examples: ['kernel: mpt3sas_cm0: fault_state(0x5862)!']
+    patterns:
+      - 'fault_state\(0x|FW in FAULT state|Controller lockup detected|resetting fusion adapter|Controller encountered a fatal error|Adapter reset issued'
+      - 'SAS host is non-operational|waiting for \d+ commands to complete|Host adapter (?:abort|reset) request|sending diag reset'
+    examples:
+      - 'kernel: mpt3sas_cm0: fault_state(0x5862)!'
+      - 'kernel: mpt3sas_cm0: SAS host is non-operational !!!!'
   - name: storage_controller_event
     severity: warning
     description: A host adapter or RAID controller reported trouble with a drive or its link.

@@ -75,7 +75,10 @@ rules:
     description: A temperature passed its critical threshold.
     patterns:
       - '\bTemp[^|]*\| Upper (?:Critical|Non-recoverable)|TemperatureAboveUpper(?:Critical|Fatal)|temperature is greater than the upper critical|Temperature Over Limit'
-    examples: ['Temperature CPU1 Temp | Upper Critical going high | Asserted | Reading 97 > Threshold 95 degrees C']
+      - 'Critical trip point|\bcritical (?:temp|thermal)\w* (?:alarm|event|exceeded|detected|warning)'
+    examples:
+      - 'Temperature CPU1 Temp | Upper Critical going high | Asserted | Reading 97 > Threshold 95 degrees C'
+      - 'kernel: ACPI: Critical trip point'
   - name: temperature_warning
     severity: warning
     description: A temperature passed its warning threshold.
@@ -104,8 +107,12 @@ rules:
   - name: power_input_lost
     severity: critical
     description: A power supply lost its input.
-    patterns: ['\bAC (?:lost|out-of-range)|PowerFailureDetected|LossOfInputPower|power input for power supply \w+ is lost|Power failure\.']
-    examples: ['Power Supply PS2 Status | Power Supply AC lost | Asserted']
+    patterns:
+      - '\bAC (?:lost|out-of-range)|PowerFailureDetected|LossOfInputPower|power input for power supply \w+ is lost|Power failure\.'
+      - 'input (?:power )?(?:is )?(?:lost|loss)|\b(?:AC|DC) (?:power |input )?(?:loss|lost|fail)|[Ss]upply(?:AC|Power)Lost|loss of (?:AC|input|power)|power (?:loss|outage)\b(?! protect)'
+    examples:
+      - 'Power Supply PS2 Status | Power Supply AC lost | Asserted'
+      - 'PS1 Status | Power Supply | Power Supply input lost (AC/DC)'
   - name: ups_on_battery
     severity: error
     description: A UPS lost mains power, or its battery is low.
@@ -116,9 +123,13 @@ rules:
   - name: power_redundancy_lost
     severity: warning
     description: The power supplies are no longer redundant.
-    patterns: ['Redundancy (?:is )?(?:Lost|Degraded)|\| Non-Redundant']
+    patterns:
+      - 'Redundancy (?:is )?(?:Lost|Degraded)|\| Non-Redundant'
+      - '\b(?:Not|no longer) Redundant|Redundancy (?:is )?Reduced|RedundancyLost'
     unless: ['Memory|Drive|Disk']
-    examples: ['Power Unit PS Redundancy | Redundancy Lost | Asserted']
+    examples:
+      - 'Power Unit PS Redundancy | Redundancy Lost | Asserted'
+      - 'System Power Supplies Not Redundant'
   - name: power_supply_failed
     severity: error
     description: A power supply failed, or is about to.

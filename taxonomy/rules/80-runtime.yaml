@@ -41,7 +41,7 @@ rules:
   - name: ucx_error
     severity: error
     description: UCX reported a failed transfer or endpoint.
-    patterns: ['\bUCX +(?:ERROR|FATAL)|Transport retry count exceeded|RETRY EXCEEDED ERROR']
+    patterns: ['\bUCX +(?:ERROR|FATAL|WARN)|Transport retry count exceeded|RETRY EXCEEDED ERROR']
     examples: ['[1700000000.120] [cn0012:811:0] ib_mlx5_log.c:177 UCX ERROR Transport retry count exceeded on mlx5_0:1/IB']
   - name: mpi_abort
     severity: error
@@ -67,10 +67,12 @@ rules:
       - 'noticed that process rank \d+ with PID \d+ on node %{hosts}'
       - 'BAD TERMINATION OF ONE|has lost communication with a remote daemon|daemon has unexpectedly failed|Primary job +terminated normally, but|exited with non-zero status, thus|rank \d+ died from signal|ChildFailedError'
       - 'APPLICATION TERMINATED WITH|exited on signal \d|\bapid \S+ (?:killed|exit signal)|Application \d+ exit (?:signals|codes)|rank \d+ exited with code [1-9]|\(exitcode: -?[1-9]'
+      - 'has exited due to process rank|caused collective abort|Sending process \d+ closing signal|unable to complete a TCP connection'
     examples:
       - 'mpirun noticed that process rank 3 with PID 811 on node cn0012 exited on signal 9 (Killed).'
       - '=   BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES'
       - 'cn0012: rank 3 exited with code 1'
+      - 'mpirun has exited due to process rank 3 with PID 811'
   - name: pmi_error
     severity: error
     description: The process manager interface failed while a job was starting or stopping.
@@ -88,11 +90,13 @@ rules:
       - '\(core dumped\)|of user \d+ dumped core|traps: .* trap |terminate called (?:after|without)|double free or corruption|stack smashing detected|forrtl: (?:severe|error)|(?:Program|Process) received signal|Caught signal \d+ \('
       - 'Assertion [`''].*failed'
       - '\b(?:Bus error|Floating[ -]point exception|Illegal instruction)(?::| \(|$)|\bSIG(?:BUS|FPE|ILL|ABRT)\b|Error termination\. Backtrace|Fortran runtime error|(?:free|malloc|realloc|munmap_chunk)\(\): (?:invalid|corrupt)|corrupted (?:double-linked|size vs)|glibc detected|line \d+: +\d+ (?:Killed|Aborted)|AddressSanitizer: '
+      - '\] Signal(?: code)?: \w|\bERROR STOP\b|\bERROR on proc \d|Assertion failed in file|internal ABORT'
     unless: ['bad_alloc']
     examples:
       - 'systemd-coredump[9100]: Process 8812 (solver) of user 1000 dumped core.'
       - "solver: grid.c:88: refine: Assertion `n > 0' failed."
       - 'job.sh: line 12: 8812 Killed ./solver'
+      - '[cn0012:811] Signal: Aborted (6)'
   - name: app_out_of_memory
     severity: error
     description: An application could not allocate memory.
@@ -102,19 +106,18 @@ rules:
   - name: app_library_missing
     severity: error
     description: A program could not load a library that it needs.
-    patterns: ['error while loading shared libraries|symbol lookup error|version .GLIBC\w*_[\d.]+. not found|ModuleNotFoundError']
-    examples: ['./solver: error while loading shared libraries: libmpi.so.12: cannot open shared object file']
+    patterns:
+      - 'error while loading shared libraries|symbol lookup error|version .GLIBC\w*_[\d.]+. not found|ModuleNotFoundError'
+      - 'Lmod has detected the following error|Unable to locate a modulefile|undefined symbol: '
+    examples:
+      - './solver: error while loading shared libraries: libmpi.so.12: cannot open shared object file'
+      - 'ERROR: Unable to locate a modulefile for cray-mpich'
   - name: python_exception
     severity: error
     description: A Python program raised an exception that nothing caught.
     patterns: ['Traceback \(most recent call last\)|Fatal Python error']
     continuations: ['  File "[^"]+", line \d+']
     examples: ['Traceback (most recent call last):', 'python3[811]:   File "train.py", line 40, in step']
-  - name: container_failed
-    severity: error
-    description: A container could not be pulled or started.
-    patterns: ['container creation failed|OCI runtime \w+ failed|Error response from daemon|CrashLoopBackOff|ErrImagePull|failed to (?:pull image|start container|create shim)']
-    examples: ['FATAL:   container creation failed: mount /scratch->/scratch error']
   - name: app_exception
     severity: error
     priority: -25

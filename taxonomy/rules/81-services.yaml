@@ -109,3 +109,8 @@ rules:
       - 'certificate (?:has expired|verify failed|is not yet valid|signed by unknown)'
     examples:
       - 'puppet-agent[900]: certificate verify failed'
+  - name: container_failed
+    severity: error
+    description: A container could not be pulled or started.
+    patterns: ['container creation failed|OCI runtime \w+ failed|Error response from daemon|CrashLoopBackOff|ErrImagePull|failed to (?:pull image|start container|create shim)']
+    examples: ['FATAL:   container creation failed: mount /scratch->/scratch error']

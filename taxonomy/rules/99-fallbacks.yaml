@@ -2,13 +2,53 @@
 # does not look harmless. The more particular subsystems come first. A line from a program that is not named
 # here is left to the miner, which keeps different messages apart.
 define:
+  word: '(?<![a-z])'
+  gpu_words:
+    - 'amdgpu|amdkfd|kfd|radeon|xgmi|rocm-smi|amd-smi|i915|drm[]:]|gpu\d*\b'
+    - 'NVRM|nvidia|nvswitch|nvlink|fabric ?manager|nv-hostengine|dcgm|nvml|nouveau'
+  runtime_words:
+    - 'p?mpi(?:run|exec|ch|r|di?)?(?:\b|_)|open ?mpi|ompi|orte|prte|pmix|hydra|hyd[_tu]|aprun|jsrun|palsd|rank ?\d'
+    - 'ucx|libfabric|[nr]ccl|gloo|btl_|psm[23]|shmem_|gasnet|ibv_|dmapp|libgomp|hdf5|netcdf|kokkos'
+    - 'cuda|hip[A-Z ]|rocblas|torch|c10d|tensorflow|horovod|deepspeed|xla\b|RuntimeError'
+  filesystem_words:
+    - 'lustre|lnet|ldlm|ptlrpc|ldiskfs|mmfs|gpfs|mmsysmon|(?:lib)?ceph|beegfs|daos|dvs|cvmfs|panfs|weka|gluster'
+    - 'nfs|rpc\.|sunrpc|lockd|automount|autofs|cifs|fuse'
+    - 'xfs|ext[234]|jbd2|btrfs|zfs|zed\b|zpool|overlayfs|squashfs|vfs:|fsck'
+  interconnect_words:
+    - 'cxi|hsn\d|slingshot|sbl|kfi|torus|aries|gemini|lcb\b'
+    - 'mlx\d|hfi1|opensm|osm_|ib_|ib\d|ibwarn|ibpanic|ibdiag|infiniband|ipoib|rdma|roce|omni-?path|opafm|ufm\b|ERR [0-9a-f]{4}: '
+    - 'ixgbe|i40e|ice \d|igb|e1000|bnxt|bnx2|tg3|qede|efa |bond\d|eth\d|en[ops]\d|ethernet|q?sfp|transceiver|lacp'
+  storage_words:
+    - 'nvme|scsi|sd \d|sd[a-z]{1,2}\d*\]|dev/sd|ata\d|sata|sas\b|ahci|blk_|disk\b|drive\b|ssd\b|hdd|smartd'
+    - 'mpt[23]sas|megaraid|megasas|smartpqi|hpsa|aacraid|qla2xxx|lpfc|iscsi|enclosure'
+    - 'multipath|device-mapper|mdadm|md/raid|md: |raid\d*\b|lvm|drbd'
+  memory_words:
+    - 'edac|dimm|dram|ecc\b|hbm|hwpoison|hugetlb|oom\b|swap\b|memory (?:error|module|device|controller|scrub|training|parity|#)'
+  pcie_words:
+    - 'pcie|pci[ :]|pci_bus|aer:|dpc:|iommu|amd-vi|dmar|vfio|Critical Interrupt'
+  power_cooling_words:
+    - 'psu|pdu|ups\b|pmbus|rectifier|volt(?:age|s)|vrm|battery|power ?(?:suppl|unit|good|rail|fault|fail|cap|module)|pwr'
+    - 'cdu|fans?\d*[a-z]?\b|thermal|temp(?:erature|\d*\b)|cool(?:ant|ing)|pump|chiller|blower|airflow|humidity|dew ?point'
+  cpu_words:
+    - 'mce\b|mcelog|machine check|microcode|processor|smpboot|cpu ?\d+\b|l[123] cache|upi\b|qpi\b|rasdaemon'
+  scheduler_words:
+    - 'slurm|srun|sbatch|salloc|sacct|scontrol|JobId=|StepId=|sched:|backfill|gres\b|cons_tres'
+    - 'pbs|qsub|mom\b|lsf|[ms]batchd|bsub|flux|job-manager|sge_|condor'
+  daemon:
+    - 'sshd|sssd|nslcd|nscd|ldap|slapd|krb5|kerberos|gssproxy|pam_|munge|polkit|auditd'
+    - 'systemd|chronyd?|ntpd|ptp4l|r?syslog|journal|logrotate|crond?\b|dbus|udev|nhc\b'
+    - 'NetworkManager|dhclient|dhcpd|dnsmasq|named\b|postfix|sendmail|xinetd|tftp|httpd|nginx|haproxy|keepalived'
+    - 'mysqld|mariadb|postgres|etcd|corosync|pacemaker|puppet|ansible|conman|ipmi'
+    - 'docker|containerd|kubelet|podman|apptainer|singularity|enroot|gmetad|gmond|ldmsd|collectd|telegraf|node_exporter|snmpd'
+  # A daemon's own tag outranks the words in its message. ipmievd and systemd speak of other things.
+  daemon_tag: '^(?:\S*/)?(?!ipmi|systemd\[)%{daemon}[\w-]*(?:\[\d+\])?: '
   fault:
     - '(?:\b|_)(?:errors?|err|fail(?:s|ed|ures?|ing)?|fatal|fault[sy]?|timed[ -]?out|time-?outs?|abort(?:ed|ing)?)(?:\b|_)'
-    - '(?-i:[a-z]Error\b|[a-z]Exception\b)'
+    - '(?-i:[a-z](?:Error|Exception|Failed|Failure|Fault|Lost)\b)'
     - "\\b(?:unable to|cannot|can't|can not|could not|couldn't|not (?:responding|ready|found|reachable|available)|no (?:response|reply|route))"
     - '\b(?:corrupt|uncorrect|unrecover|unreachable|unresponsive|unhealthy|unavailable|unexpected|invalid|illegal|mismatch|overflow|overrun|exceed|exhaust)'
     - '\b(?:critical|degraded|denied|refused|rejected|lost|dead|died|hung|hang|stuck|stall(?:ed)?|broken|crash(?:ed)?|panic|bad|offline|expired|killed|evict(?:ed|ing)|dropp(?:ed|ing)|(?:is|went|link|port|marked) down|out of memory|too many|giving up)\b'
-    - '\b(?:resetting|retrying|disconnected|missing|not (?:present|detected|working|running|synchroni[sz]ed|mounted)|insufficient|malfunction|damaged|violation|alarm|deadlock|no such device|out of (?:range|sync|spec))\b'
+    - '\b(?:resetting|retrying|disconnected|missing|not (?:present|detected|working|running|synchroni[sz]ed|mounted)|insufficient|malfunction|throttl(?:ed|ing)|spurious|abnormal(?:ly)?|going (?:high|low)|damaged|violation|alarm|deadlock|no such device|out of (?:range|sync|spec))\b'
   harmless:
     - '\b(?:no|0|zero|without) (?:\w+ ){0,2}(?:errors?|failures?|faults?)\b(?! ?[:=]? ?-?[1-9])'
     - '\b(?:errors?|err|failed|failures?|faults?|dropped) ?[:=] ?(?:0|0x0+|none|no)(?![\w.:])'
@@ -21,33 +61,22 @@ define:
     - 'for low memory corruption|\bGiving out device|supports \d+ MCE banks|(?:fault|error|panic)[ _-](?:injector|handler|notifier|interrupt|log)|Registered \w+ planes|crashkernel|crash (?:dump|recovery|kernel)'
     - '\b(?:will be|is|are) (?:enabled|active|supported|initialized)\W*$|\bEDAC DEBUG|\bAER:? enabled|\bDPC: error containment capabilities|Link Active Reporting|\bLast_?Error *\('
 rules:
-  - name: lnet_other_error
-    severity: error
-    subsystem: interconnect
-    gap: 660
-    priority: -15
-    description: LNet logged an error that no other rule knows.
-    patterns:
-      - '\bLNetError: '
-    examples:
-      - 'kernel: LNetError: 105-4: Error -100 starting up LNI o2ib'
   - name: lustre_other_error
     subsystem: filesystem
     severity: error
     gap: 660
     priority: -15
-    description: Lustre logged an error that no other rule knows.
-    patterns: ['\bLustreError: ']
+    description: Lustre or LNet logged an error that no other rule knows.
+    patterns: ['\b(?:Lustre|LNet)Error: ']
     examples: ['kernel: LustreError: 811:0:(file.c:4410:ll_inode_revalidate_fini()) scratch: revalidate FID [0x2:0x1:0x0] error: rc = -108']
   - name: gpu_other_error
     subsystem: gpu
     severity: warning
     priority: -20
     description: A fault of the GPU in wording that no other rule knows.
-    patterns:
-      - '\b(?:amdgpu|amdkfd|kfd|NVRM|nvidia|nvswitch|nvlink|nv-fabricmanager|fabric ?manager|nv-hostengine|dcgm|nvml|nouveau|radeon|i915|xgmi|rocm-smi|amd-smi|gpu\d*\b)|\[drm'
+    patterns: ['%{word}%{gpu_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}']
+    unless: ['%{harmless}', '%{daemon_tag}']
     examples:
       - 'kernel: amdgpu 0000:c1:00.0: amdgpu: failed to write reg 28b4 wait reg 28c6'
   - name: runtime_other_error
@@ -55,10 +84,9 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the application runtime in wording that no other rule knows.
-    patterns:
-      - '\b(?:p?mpi(?:run|exec|ch|r|di?)?(?:\b|_)|open ?mpi|ompi|orte|prte|pmix|hydra|ucx|libfabric|[nr]ccl|cuda|hip[A-Z ]|rocblas|torch|c10d|gloo|hdf5|libgomp|btl_|psm2|shmem_|gasnet|apptainer|singularity|enroot|pyxis|RuntimeError|rank ?\d)'
+    patterns: ['%{word}%{runtime_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}']
+    unless: ['%{harmless}', '%{daemon_tag}']
     examples:
       - '[cn0012:811] btl_tcp_frag_recv: readv failed: Connection reset by peer (104)'
   - name: filesystem_other_error
@@ -66,10 +94,9 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the file system in wording that no other rule knows.
-    patterns:
-      - '\b(?:lustre|ldlm|ptlrpc|ldiskfs|mmfs|gpfs|mmsysmon|nfs|rpc\.|sunrpc|lockd|automount|autofs|xfs|ext[234]|jbd2|btrfs|zfs|zed\b|zpool|(?:lib)?ceph|beegfs|daos|dvs|cifs|fuse|cvmfs|panfs|weka|gluster|overlayfs|squashfs|vfs:|fsck)'
+    patterns: ['%{word}%{filesystem_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}']
+    unless: ['%{harmless}', '%{daemon_tag}']
     examples:
       - 'kernel: nfsd: peername failed (err 107)!'
   - name: interconnect_other_error
@@ -77,10 +104,9 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the network in wording that no other rule knows.
-    patterns:
-      - '\b(?:cxi|lnet|o2iblnd|hsn\d|slingshot|sbl|kfi|mlx\d|hfi1|opensm|osm_|ib_|ib\d|ibwarn|infiniband|ipoib|rdma|roce|omni-?path|ixgbe|i40e|ice \d|igb|e1000|bnxt|bnx2|tg3|qede|efa |bond\d|eth\d|en[ops]\d|torus|aries|gemini|lcb\b)|\bERR [0-9a-f]{4}: '
+    patterns: ['%{word}%{interconnect_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}']
+    unless: ['%{harmless}', '%{daemon_tag}']
     examples:
       - 'kernel: i40e 0000:18:00.0: PF reset failed, -15'
   - name: storage_other_error
@@ -88,10 +114,9 @@ rules:
     severity: warning
     priority: -20
     description: A fault of storage in wording that no other rule knows.
-    patterns:
-      - '\b(?:nvme|scsi|sd \d|sd[a-z]{1,2}\d*\]|ata\d|sata|sas\b|ahci|mpt[23]sas|megaraid|megasas|smartpqi|hpsa|aacraid|qla2xxx|lpfc|iscsi|multipath|device-mapper|mdadm|md/raid|raid\d*\b|smartd|lvm|blk_|drbd|disk|drive\b|ssd\b|hdd\b)'
+    patterns: ['%{word}%{storage_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}']
+    unless: ['%{harmless}', '%{daemon_tag}']
     examples:
       - 'kernel: nvme nvme0: Identify Controller failed (-4)'
   - name: memory_other_error
@@ -99,10 +124,9 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the memory in wording that no other rule knows.
-    patterns:
-      - '\b(?:edac|dimm|dram|ecc\b|hbm|hwpoison|memory (?:error|module|device|controller|scrub|training|parity)|hugetlb|oom\b|swap\b)|^Memory\b.*\|'
+    patterns: ['%{word}%{memory_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}']
+    unless: ['%{harmless}', '%{daemon_tag}']
     examples:
       - 'Memory DIMM_C1 | Memory Scrub Failed | Asserted'
   - name: pcie_other_error
@@ -110,10 +134,9 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the PCIe in wording that no other rule knows.
-    patterns:
-      - '\b(?:pcie|pci[ :]|pci_bus|aer:|dpc:|iommu|amd-vi|dmar|vfio|Critical Interrupt)'
+    patterns: ['%{word}%{pcie_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}']
+    unless: ['%{harmless}', '%{daemon_tag}']
     examples:
       - 'kernel: pcieport 0000:40:01.1: pciehp: Timeout on hotplug command 0x1038'
   - name: power_cooling_other_error
@@ -121,10 +144,9 @@ rules:
     severity: warning
     priority: -20
     description: A fault of power or cooling in wording that no other rule knows.
-    patterns:
-      - '\b(?:psu|power (?:supply|unit|good|rail|fault|fail|loss|cap)|pdu|ups\b|cdu|rectifier|voltage|vrm|fans?\d*\b|thermal|temperature|coolant|pump|chiller|battery)'
+    patterns: ['%{word}%{power_cooling_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}']
+    unless: ['%{harmless}', '%{daemon_tag}']
     examples:
       - 'cmmd[400]: Rectifier 2 reports a fault on its output'
   - name: cpu_other_error
@@ -132,10 +154,9 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the processor in wording that no other rule knows.
-    patterns:
-      - '\b(?:mce\b|mcelog|machine check|microcode|processor|smpboot|cpu ?\d+\b|l[123] cache|upi\b|qpi\b|rasdaemon)'
+    patterns: ['%{word}%{cpu_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}']
+    unless: ['%{harmless}', '%{daemon_tag}']
     examples:
       - 'kernel: microcode: CPU12: update failed for patch_level=0x0a001173'
   - name: scheduler_other_error
@@ -144,11 +165,11 @@ rules:
     priority: -20
     description: A fault of the scheduler in wording that no other rule knows.
     patterns:
-      - '\b(?:slurm|srun|sbatch|salloc|sacct|scontrol|JobId=|StepId=|pbs|qsub|lsf|[ms]batchd|bsub|flux|job-manager|sched:|backfill|gres|nhc\b|cons_tres|sge_|condor|mom\b)'
+      - '%{word}%{scheduler_words}'
       # Slurm's own log files have no tag.
       - '^(?-i:error|fatal): '
     requires: ['%{fault}']
-    unless: ['%{harmless}']
+    unless: ['%{harmless}', '%{daemon_tag}']
     examples:
       - 'slurmstepd: error: Unable to open the output file: Permission denied'
       - 'error: power_save module disabled, NULL SuspendProgram'
@@ -157,8 +178,7 @@ rules:
     severity: warning
     priority: -20
     description: A fault of a system service in wording that no other rule knows.
-    patterns:
-      - '\b(?:systemd|sshd|sssd|nslcd|nscd|ldap|slapd|krb5|kerberos|gssproxy|pam_|munge|chronyd|ntpd|ptp4l|r?syslog|journal|logrotate|auditd|crond?\b|dbus|polkit|udev|NetworkManager|dhclient|dhcpd|dnsmasq|named\b|postfix|sendmail|xinetd|tftp|httpd|nginx|mysqld|mariadb|postgres|dockerd|containerd|kubelet|podman|etcd|corosync|pacemaker|keepalived|haproxy|puppet|ansible|gmetad|gmond|ldmsd|collectd|telegraf|node_exporter|snmpd|ipmi|conman)'
+    patterns: ['%{word}%{daemon}']
     requires: ['%{fault}']
     unless: ['%{harmless}']
     examples:
