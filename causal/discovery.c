@@ -73,7 +73,11 @@ static fl_status gather(void *context, fl_task task, fl_error *error) {
     if (ruling.asserted && ruling.scope != FL_SCOPE_COUNT)
         edge->scope = (fl_scope)ruling.scope;
     const fl_bins *anchor = finding && finding->scope == edge->scope ? &finding->bins : NULL;
-    return fl_evidence_gather(state->study, anchor, evidence) ? FL_OK : FL_NO_MEMORY(error);
+    if (!fl_evidence_gather(state->study, anchor, evidence))
+        return FL_NO_MEMORY(error);
+    /* The clock is one more condition of the test, which otherwise takes all of a stratum to be alike. */
+    edge->votes[FL_METHOD_PCMCI].found &= evidence->schedule == 0;
+    return FL_OK;
 }
 
 static fl_status discover(discovery *state, const fl_team *team, fl_graph *graph, fl_error *error) {

@@ -42,7 +42,7 @@ static fl_period stratum_of(const fl_study *study, const fl_episode *episode, fl
     for (size_t i = 0; i < study->maintenance_count; i++)
         cut(&stratum, episode->start, study->maintenance[i]);
     for (size_t i = 0; i < history->gap_count && history->gaps[i].period.start < stratum.end; i++)
-        if (history->gaps[i].source == episode->first.source)
+        if (history->gaps[i].source == 0 || history->gaps[i].source == episode->first.source)
             cut(&stratum, episode->start, history->gaps[i].period);
     return stratum;
 }

@@ -98,6 +98,7 @@ typedef struct {
 typedef struct {
     uint32_t before[FL_LAG_BINS + 1];
     uint32_t before_bits, after_bits;
+    double *daily; /* where to add the controls that keep the time of day; NULL for nowhere */
 } sightings;
 
 static const fl_case *case_of(const fl_views *views, const fl_view *view) {
@@ -107,6 +108,14 @@ static const fl_case *case_of(const fl_views *views, const fl_view *view) {
 static fl_onset_span look(sweep *walk, const fl_view *view) {
     return fl_onsets_advance(&walk->rest, view->group,
                              (fl_period){view->period.start - walk->behind, view->period.end + walk->ahead});
+}
+
+static void add_daily_controls(const sweep *walk, const fl_view *view, fl_time cause, double weight,
+                               double *daily) {
+    fl_time lag = (case_of(walk->views, view)->time - cause) % FL_DAY;
+    for (lag += lag < 0 ? FL_DAY : 0; lag < walk->behind; lag += FL_DAY)
+        if (cause + lag >= view->period.start && cause + lag < view->period.end)
+            daily[fl_lag_bin(&walk->scale, lag)] += weight;
 }
 
 static void tally(const sweep *walk, const fl_view *view, fl_onset_span onsets, double weight,
@@ -125,6 +134,8 @@ static void tally(const sweep *walk, const fl_view *view, fl_onset_span onsets, 
             cover_lags(covered, &walk->scale,
                        (fl_period){view->period.start - onset->time, view->period.end - onset->time},
                        per_time);
+        if (seen->daily)
+            add_daily_controls(walk, view, onset->time, per_time * (double)FL_DAY, seen->daily);
         if (!holds_case || onset->episode == target->episode)
             continue;
         /* Bins start on whole ticks, so this falls in the same bin as fl_lag_between, without dividing. */
@@ -162,7 +173,7 @@ void fl_profile_measure(const fl_views *views, uint32_t cause, fl_profile *profi
         if (onsets.count == 0)
             continue;
         const double weight = case_of(views, &views->items[i])->weight;
-        sightings seen = {0};
+        sightings seen = {.daily = is_long ? profile->daily : NULL};
         tally(&walk, &views->items[i], onsets, weight, &covered, &seen);
         add_to_bins(profile->observed, seen.before_bits, weight);
         add_to_bins(profile->mirrored, seen.after_bits, weight);

@@ -54,7 +54,9 @@ bool fl_views_make(const fl_study *study, uint32_t effect, fl_scope scope, fl_ho
 typedef struct {
     double observed[FL_LAG_BINS]; /* that came so long after the cause */
     double expected[FL_LAG_BINS]; /* that would, were each anywhere in its stratum */
-    double mirrored[FL_LAG_BINS]; /* that came so long before it; in the long horizon only */
+    /* In the long horizon only: */
+    double mirrored[FL_LAG_BINS]; /* that came so long before it */
+    double daily[FL_LAG_BINS];    /* that would come after it, were each at its time of day on any day */
 } fl_profile;
 
 void fl_profile_measure(const fl_views *views, uint32_t cause, fl_profile *profile);

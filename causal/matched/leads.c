@@ -68,16 +68,17 @@ static fl_bins reach_of(const fl_profile *profile, fl_bins within, fl_bins windo
 }
 
 /* Over hours and days, a bad stretch raises the rate on both sides of the cause, so a long lag has to beat
- * its mirror image too. */
-static void weigh_against_mirror(const fl_profile *profile, fl_lead *lead) {
+ * its mirror image too, and the same time on other days, which takes out the daily cycle. */
+static void weigh_long_lag(const fl_profile *profile, fl_lead *lead) {
     const double after = sum_bins(profile->observed, lead->window.bins);
     const double before = sum_bins(profile->mirrored, lead->window.bins);
     const double share = FL_LEAST_RATE_RATIO / (1 + FL_LEAST_RATE_RATIO), total = after + before;
     const double gain = after > share * total ? after * log(after / (share * total)) +
                                                     before * log(fmax(before, 1e-9) / ((1 - share) * total))
                                               : 0;
-    lead->window.gain = fmin(lead->window.gain, gain);
-    lead->tolerance *= fmax(1, before / sum_bins(profile->expected, lead->window.bins));
+    const double daily = sum_bins(profile->daily, lead->window.bins);
+    lead->window.gain = fmin(fmin(lead->window.gain, gain), poisson_gain(after, FL_LEAST_RATE_RATIO * daily));
+    lead->tolerance *= fmax(1, fmax(before, daily) / sum_bins(profile->expected, lead->window.bins));
 }
 
 /* Keeps the route's best scope in `best`, and counts all that were tried. */
@@ -87,7 +88,7 @@ static void consider(const fl_views *views, const fl_profile *profile, uint32_t 
     const fl_bins within = bins_of(route);
     fl_best_windows(profile->observed, profile->expected, lead.tolerance, within, &lead.window, 1);
     if (views->horizon == FL_HORIZON_LONG && lead.window.gain > 0)
-        weigh_against_mirror(profile, &lead);
+        weigh_long_lag(profile, &lead);
     for (size_t bin = within.first; bin <= within.last; bin++)
         best->trials += profile->expected[bin] > 0;
     if (lead.window.gain <= best->window.gain)

@@ -5,7 +5,8 @@
 enum {
     FIT_STEPS = 24,
     WINDOWS_TRIED = 3,
-    STRENGTH_STEPS = 30,
+    STRENGTH_STEPS = 32,
+    HOPELESS_LOSS = 20,
 };
 
 static double dot(const float *row, const double *strengths, size_t columns) {
@@ -110,6 +111,7 @@ typedef struct {
     const fl_exposure *exposure;
     fl_bins bins;
     double tolerance;
+    double lift; /* the strength with which it raises its strata as a whole, at no particular lag */
 } trial;
 
 static double sum_window(const trial *tried, const float *rows, size_t row) {
@@ -122,17 +124,50 @@ static double sum_window(const trial *tried, const float *rows, size_t row) {
 
 /* What a unit of strength adds to the rate at a case, and to the mean of its stratum, as shares of each. */
 static double rise_at_case(const trial *tried, size_t hit) {
-    return sum_window(tried, tried->exposure->hits, hit) /
-           tried->model->rates[place_of_hit(tried->exposure, hit)];
+    const fl_exposure *exposure = tried->exposure;
+    const double lifted = tried->lift * sum_window(tried, exposure->means, exposure->hit_rows[hit]);
+    return sum_window(tried, exposure->hits, hit) /
+           (tried->model->rates[place_of_hit(exposure, hit)] + lifted);
 }
 
 static double rise_of_mean(const trial *tried, size_t row) {
-    return tried->tolerance * sum_window(tried, tried->exposure->means, row) /
-           tried->model->means[tried->exposure->places[row]];
+    const double mean = sum_window(tried, tried->exposure->means, row);
+    return tried->tolerance * mean / (tried->model->means[tried->exposure->places[row]] + tried->lift * mean);
 }
 
 /* The likelihood need not be concave in the strength, so this walks a grid. Gives the best gain. */
-static double best_strength(const trial *tried, double *best) {
+static double best_strength(const buckets *at_cases, const buckets *of_means, double *best) {
+    if (at_cases->end == 0)
+        return 0;
+    double most = 0, strength = at_cases->weights[at_cases->end - 1] / at_cases->sums[at_cases->end - 1] / 16;
+    for (size_t step = 0; step < STRENGTH_STEPS; step++) {
+        const double gain = sum_logs(at_cases, strength) - sum_logs(of_means, strength);
+        if (gain > most) {
+            most = gain;
+            *best = strength;
+        } else if (gain < most - HOPELESS_LOSS) {
+            break;
+        }
+        strength *= 2;
+    }
+    return most;
+}
+
+/* A condition's strength is relative to the background, and so too high on a noisy node. Whatever else is in
+ * those strata would be credited with their background, unless it may first raise them evenly. */
+static void fit_lift(trial *tried) {
+    const fl_rate_model *model = tried->model;
+    buckets at_cases = {.first = BUCKETS}, of_means = {.first = BUCKETS};
+    for (size_t row = 0; model->condition_count && row < tried->exposure->row_count; row++) {
+        const uint32_t place = tried->exposure->places[row];
+        const double mean = sum_window(tried, tried->exposure->means, row);
+        put(&at_cases, mean / model->rates[place], model->sample->cases[place].weight);
+        put(&of_means, mean / model->means[place], model->sample->cases[place].weight);
+    }
+    best_strength(&at_cases, &of_means, &tried->lift);
+}
+
+static double fit_strength(const trial *tried, double *strength) {
     const fl_exposure *exposure = tried->exposure;
     const fl_case *cases = tried->model->sample->cases;
     buckets at_cases = {.first = BUCKETS}, of_means = {.first = BUCKETS};
@@ -140,23 +175,13 @@ static double best_strength(const trial *tried, double *best) {
         put(&at_cases, rise_at_case(tried, hit), cases[place_of_hit(exposure, hit)].weight);
     for (size_t row = 0; row < exposure->row_count; row++)
         put(&of_means, rise_of_mean(tried, row), cases[exposure->places[row]].weight);
-    if (at_cases.end == 0)
-        return 0;
-    double most = 0, strength = at_cases.weights[at_cases.end - 1] / at_cases.sums[at_cases.end - 1] / 4;
-    for (size_t step = 0; step < STRENGTH_STEPS; step++) {
-        const double gain = sum_logs(&at_cases, strength) - sum_logs(&of_means, strength);
-        if (gain > most) {
-            most = gain;
-            *best = strength;
-        }
-        strength *= 2;
-    }
-    return most;
+    return best_strength(&at_cases, &of_means, strength);
 }
 
-static fl_rate_gain try_window(const trial *tried) {
+static fl_rate_gain try_window(trial *tried) {
+    fit_lift(tried);
     double strength = 0;
-    fl_rate_gain result = {{tried->bins, best_strength(tried, &strength)}};
+    fl_rate_gain result = {{tried->bins, fit_strength(tried, &strength)}};
     double occasion = 0, best_occasion = 0;
     fl_time occasion_end = FL_TIME_MIN;
     for (size_t hit = 0; strength > 0 && hit < tried->exposure->hit_count; hit++) {
