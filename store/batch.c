@@ -64,7 +64,7 @@ static fl_status add_typed_line(fl_batch *batch, size_t index, fl_error *error) 
     type->lines++;
     type->resolution = FL_MAX(type->resolution, line->resolution);
     type->has_end |= line->end != FL_NO_TIME;
-    const uint64_t count = (uint64_t)line->repeats + fl_line_is_event(line);
+    const uint64_t count = line->folded ? 0 : (uint64_t)line->repeats + fl_line_is_event(line);
     if ((type->chatter && !line->given) || count == 0 || line->time == FL_NO_TIME || line->subject == FL_NONE)
         return FL_OK;
     fl_episode run = {line->time, FL_MAX(line->time, line->end), count, .type = line->type, .first.line = index};

@@ -25,7 +25,7 @@ static fl_status read_fresh(fl_rewindable *stream, size_t length, fl_buffer *out
     size_t got = 0;
     FL_TRY(stream->read(stream->context, out->data + out->length, length, &got, error));
     out->length += got;
-    stream->ended = got < length;
+    stream->ended |= got < length;
     return FL_OK;
 }
 

@@ -162,6 +162,15 @@ fl_status fl_writer_place(fl_writer *writer, fl_text node, const fl_node_groups 
     return fl_sql_finish(&sql);
 }
 
+fl_status fl_writer_forget_topology(fl_writer *writer, fl_error *error) {
+    FL_TRY(fl_writer_begin(writer, error));
+    for (size_t id = 0; id < writer->nodes.count; id++) {
+        const fl_node_groups groups = writer->naming.locate(writer->naming.context, writer->nodes.items[id]);
+        FL_TRY(fl_writer_place(writer, writer->nodes.items[id], &groups, error));
+    }
+    return fl_sql_script(writer->store, "DELETE FROM node_links WHERE 1", error);
+}
+
 fl_status fl_writer_link(fl_writer *writer, fl_text node, fl_text neighbor, fl_error *error) {
     uint32_t one = 0, other = 0;
     FL_TRY(fl_writer_begin(writer, error));

@@ -67,6 +67,13 @@ fl_status fl_store_save_site_files(fl_store *store, const fl_site_files *files, 
     return fl_sql_finish(&sql);
 }
 
+fl_status fl_store_is_empty(fl_store *store, bool *empty, fl_error *error) {
+    int64_t found = 0;
+    FL_TRY(fl_sql_scalar(store, "SELECT 1 FROM sources LIMIT 1", &found, error));
+    *empty = !found;
+    return FL_OK;
+}
+
 fl_status fl_store_get_number(fl_store *store, const char *name, int64_t *value, fl_error *error) {
     fl_sql sql = fl_sql_prepare(store, "SELECT value FROM settings WHERE name = ?", error);
     fl_sql_bind_string(&sql, name);

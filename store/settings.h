@@ -9,6 +9,10 @@
 /* Kinds of site file. */
 #define FL_SITE_RULES "rules"
 #define FL_SITE_ALIASES "aliases"
+#define FL_SITE_TOPOLOGY "topology"
+
+/* The fingerprint of the rules and aliases that typed every stored line; 0 when lines differ in that. */
+#define FL_SETTING_TYPED_BY "typed_by"
 
 typedef struct {
     const char *kind, *name;
@@ -31,6 +35,9 @@ void fl_site_files_free(fl_site_files *files);
 fl_status fl_store_load_site_files(fl_store *store, fl_site_files *files, fl_error *error);
 /* Replaces all the stored files. */
 fl_status fl_store_save_site_files(fl_store *store, const fl_site_files *files, fl_error *error);
+
+/* Whether the database holds no lines. */
+fl_status fl_store_is_empty(fl_store *store, bool *empty, fl_error *error);
 
 /* 0 for a setting that is not there. */
 fl_status fl_store_get_number(fl_store *store, const char *name, int64_t *value, fl_error *error);

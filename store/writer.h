@@ -23,6 +23,7 @@ typedef struct {
     fl_node_groups (*locate)(void *context, fl_text node);
     /* Adds the nodes of a job's hostlist; none if it is malformed. */
     fl_status (*expand)(void *context, fl_text hostlist, fl_names *nodes, fl_error *error);
+    bool (*is_alias)(void *context, fl_text name);
     void *context;
 } fl_naming;
 
@@ -42,6 +43,8 @@ fl_status fl_writer_commit(fl_writer *writer, fl_error *error);
 fl_status fl_writer_save_types(fl_writer *writer, const fl_catalog *catalog, fl_error *error);
 /* Every type of the database, those just saved too. Adding a batch may change it. */
 const fl_catalog *fl_writer_catalog(const fl_writer *writer);
+/* Drops the links, and leaves each node with the groups that its name gives. */
+fl_status fl_writer_forget_topology(fl_writer *writer, fl_error *error);
 /* Adds the node if need be, and replaces its groups. */
 fl_status fl_writer_place(fl_writer *writer, fl_text node, const fl_node_groups *groups, fl_error *error);
 fl_status fl_writer_link(fl_writer *writer, fl_text node, fl_text neighbor, fl_error *error);
@@ -49,7 +52,7 @@ fl_status fl_writer_link(fl_writer *writer, fl_text node, fl_text neighbor, fl_e
 /* Adds a summarized batch after the source's stored lines. FL_ERR_INPUT means that it is past a limit and
  * was left out; the writer is then still good. */
 fl_status fl_writer_append(fl_writer *writer, fl_source *source, const fl_batch *batch, fl_error *error);
-/* Records how reading ended. `problem` is "" after a whole read. */
+/* Records how reading ended. `problem` is "" after a whole read. NULL keeps the assumptions. */
 fl_status fl_writer_describe(fl_writer *writer, const fl_source *source, const char *assumptions,
                              const char *problem, fl_error *error);
 

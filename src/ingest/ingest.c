@@ -1,0 +1,242 @@
+#include "src/ingest/ingest.h"
+
+#include "src/console.h"
+#include "src/ingest/session.h"
+#include "src/ingest/summary.h"
+#include "src/ingest/worker.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+enum {
+    DEFAULT_BLOCK_KIB = 4096
+};
+
+typedef struct {
+    chunk chunk;
+    fl_batch batch;
+    label_doubts doubts;
+    bool past_limit;
+    fl_error limit;
+} ingest_slot;
+
+typedef struct {
+    session session;
+    log_reader reader;
+    crew team;
+    ingest_slot *slots;
+    size_t slot_count;
+    uint64_t total_bytes; /* 0 when unknown */
+    ingest_summary summary;
+} ingest_run;
+
+static bool has_lines(const ingest_slot *slot) {
+    return slot->chunk.text.length > 0 && !slot->past_limit;
+}
+
+/* A chunk that is past a limit ends its own log, and no other. */
+static fl_status catch_limit(ingest_slot *slot, fl_status status, const fl_error *error) {
+    if (status != FL_ERR_INPUT)
+        return status;
+    slot->past_limit = true;
+    slot->limit = *error;
+    return FL_OK;
+}
+
+static fl_status read_stage(void *context, pipeline_item item, bool *found, fl_error *error) {
+    ingest_run *run = context;
+    ingest_slot *slot = &run->slots[item.slot];
+    worker *self = &run->team.workers[item.worker];
+    slot->past_limit = false;
+    FL_TRY(reader_next(&run->reader, item, &self->text, self->cursor, &slot->chunk, error));
+    *found = slot->chunk.log != NULL;
+    return FL_OK;
+}
+
+static fl_status parse_chunk(worker *self, ingest_slot *slot, fl_error *error) {
+    fl_batch *batch = &slot->batch;
+    const fl_text text = slot->chunk.text;
+    fl_batch_clear(batch);
+    batch->content = (fl_content){text.length, fl_hash(text, 0), text.data[text.length - 1] != '\n'};
+    labeler_start(&self->labels, &batch->block, &slot->doubts);
+    fl_text line;
+    fl_record record;
+    while (fl_cursor_next(self->cursor, &line, &record)) {
+        if (record.job.id.length > 0)
+            FL_TRY(fl_batch_add_job(batch, &(fl_job_line){batch->block.count, record.time, record.job}, error));
+        FL_TRY(labeler_add(&self->labels, &record, error));
+        record.time = batch->block.lines[batch->block.count - 1].time;
+        fl_lines_add(&self->encoder, line, &record);
+    }
+    return fl_lines_finish(&self->encoder, &batch->text, error);
+}
+
+static fl_status prepare_stage(void *context, pipeline_item item, fl_error *error) {
+    ingest_run *run = context;
+    ingest_slot *slot = &run->slots[item.slot];
+    worker *self = &run->team.workers[item.worker];
+    const fl_status status = has_lines(slot) ? parse_chunk(self, slot, error) : FL_OK;
+    if (status != FL_OK)
+        fl_line_encoder_free(&self->encoder);
+    return catch_limit(slot, status, error);
+}
+
+static fl_status link_stage(void *context, pipeline_item item, fl_error *error) {
+    ingest_run *run = context;
+    ingest_slot *slot = &run->slots[item.slot];
+    open_log *log = slot->chunk.log;
+    if (!has_lines(slot))
+        return FL_OK;
+    const uint64_t first_line = log->linked_lines + 1;
+    if (repeats_begin_at(&log->repeats, &slot->batch.block)) {
+        if (first_line > log->found.lines + 1)
+            FL_TRY(pipeline_drain(item, error));
+        pipeline_lock(item);
+        const fl_status status =
+            repeats_recall(&log->repeats, run->session.store, (fl_place){log->source.stored.source, first_line}, error);
+        pipeline_unlock(item);
+        FL_TRY(status);
+    }
+    log->linked_lines += slot->batch.block.count;
+    labeler *labels = &run->team.workers[item.worker].labels;
+    return catch_limit(slot, repeats_resolve(&log->repeats, labels, first_line, error), error);
+}
+
+static fl_status seal_stage(void *context, pipeline_item item, fl_error *error) {
+    ingest_run *run = context;
+    ingest_slot *slot = &run->slots[item.slot];
+    if (!has_lines(slot))
+        return FL_OK;
+    return catch_limit(slot, worker_seal(&run->team.workers[item.worker], &slot->batch, error), error);
+}
+
+static fl_status store_chunk(ingest_run *run, ingest_slot *slot, fl_error *error) {
+    open_log *log = slot->chunk.log;
+    const uint64_t first_line = log->source.stored.lines + 1;
+    if (has_lines(slot))
+        FL_TRY(catch_limit(slot, fl_writer_append(run->session.writer, &log->source, &slot->batch, error), error));
+    if (has_lines(slot))
+        summary_add_batch(&run->summary, log, &slot->batch, &slot->doubts, first_line);
+    if (slot->past_limit) {
+        fl_error_set(&log->limit, "%s: %s", log->source.path, slot->limit.message);
+        log->abandoned = true;
+    }
+    return FL_OK;
+}
+
+static fl_status describe_log(ingest_run *run, const open_log *log, fl_error *error) {
+    const bool added = log->source.stored.bytes > log->found.bytes;
+    const bool whole = !log->abandoned && log->outcome == LOG_READ;
+    /* A shorter or damaged copy says nothing new about its source. */
+    if (!added && (log->found.source == 0 || log->found.shorter || !whole))
+        return FL_OK;
+    const char *problem = whole ? "" : log->abandoned ? log->limit.message : log->problem.message;
+    return fl_writer_describe(run->session.writer, &log->source, added ? log->assumptions : NULL, problem, error);
+}
+
+static fl_status commit_stage(void *context, pipeline_item item, fl_error *error) {
+    ingest_run *run = context;
+    ingest_slot *slot = &run->slots[item.slot];
+    open_log *log = slot->chunk.log;
+    if (!log->abandoned)
+        FL_TRY(store_chunk(run, slot, error));
+    const bool stored = has_lines(slot) && !log->abandoned;
+    if (slot->chunk.is_last) {
+        FL_TRY(describe_log(run, log, error));
+        summary_add_log(&run->summary, log);
+        open_log_free(log);
+        slot->chunk.is_last = false;
+    }
+    if (run->total_bytes)
+        console_progress("ingest", slot->chunk.progress, run->total_bytes);
+    else
+        console_progress("ingest, lines", run->summary.lines, 0);
+    return session_checkpoint(&run->session, stored, error);
+}
+
+static fl_status idle_stage(void *context, fl_error *error) {
+    return session_checkpoint(&((ingest_run *)context)->session, 0, error);
+}
+
+static fl_status load_formats(const cli_args *args, fl_formats **formats, fl_error *error) {
+    const char **paths = fl_alloc(args->value_count, sizeof *paths);
+    if (!paths)
+        return FL_NO_MEMORY(error);
+    fl_parse_options options = {.year = (int)cli_integer(args, "year", 0),
+                                .zone = cli_text(args, "tz", NULL),
+                                .node = cli_text(args, "node", NULL),
+                                .date_order = cli_text(args, "date-order", NULL),
+                                .boot_time = cli_text(args, "boot-time", NULL),
+                                .columns = cli_text(args, "columns", NULL),
+                                .format_files = paths};
+    for (const char *path; (path = cli_nth(args, "format-file", options.format_file_count));)
+        paths[options.format_file_count++] = path;
+    const fl_status status = fl_formats_new(&options, formats, error);
+    free(paths);
+    return status;
+}
+
+static fl_status open_database(ingest_run *run, const cli_args *args, const char *database, fl_error *error) {
+    const fl_input_list *files = run->reader.files;
+    mode_t mode = S_IRUSR | S_IWUSR | S_IRGRP | S_IROTH;
+    bool sizes_known = true;
+    for (size_t i = 0; i < files->count; i++) {
+        mode &= session_mode_for(files->files[i].path, database);
+        run->total_bytes += files->files[i].size;
+        sizes_known &= strcmp(files->files[i].path, "-") != 0;
+    }
+    run->total_bytes *= sizes_known;
+    FL_TRY(session_open(&run->session, database, mode, args, error));
+    FL_TRY(site_read_options(&run->session.known, args, error));
+    FL_TRY(session_start(&run->session, false, error));
+    struct stat file;
+    if (sizes_known && stat(database, &file) == 0 && (file.st_mode & ~mode & (S_IRGRP | S_IROTH)))
+        console_warn("%s can be read by more users than some of these logs can", database);
+    return session_note_typing(&run->session, site_fingerprint(&run->session.known), error);
+}
+
+static fl_status run_pipeline(ingest_run *run, const cli_args *args, const char *database, fl_error *error) {
+    FL_TRY(reader_check_files(run->reader.files, run->reader.formats, error));
+    console_catch_signals();
+    FL_TRY(open_database(run, args, database, error));
+    FL_TRY(crew_open(&run->team, &run->session.known, args, error));
+    run->slots = fl_alloc(pipeline_slots(run->team.count), sizeof *run->slots);
+    if (!run->slots)
+        return FL_NO_MEMORY(error);
+    run->slot_count = run->reader.recent_limit = pipeline_slots(run->team.count);
+    run->reader.store = run->session.store;
+    run->reader.chunk_bytes = (size_t)cli_integer(args, "block-size", DEFAULT_BLOCK_KIB) * 1024;
+    const pipeline_stages stages = {read_stage,   prepare_stage, link_stage, seal_stage,
+                                    commit_stage, idle_stage,    run,        run->team.count};
+    FL_TRY(pipeline_run(&stages, error));
+    return summary_check_input(&run->summary, run->session.created, error);
+}
+
+fl_status ingest_files(const cli_args *args, const fl_input_list *files, const char *database, fl_error *error) {
+    const double started = console_clock();
+    fl_formats *formats = NULL;
+    FL_TRY(load_formats(args, &formats, error));
+    ingest_run run = {.reader = {files, formats}};
+    fl_status status = run_pipeline(&run, args, database, error);
+    for (size_t i = 0; i < run.slot_count; i++) {
+        if (run.slots[i].chunk.is_last)
+            open_log_free(run.slots[i].chunk.log);
+        fl_batch_free(&run.slots[i].batch);
+    }
+    free(run.slots);
+    crew_free(&run.team);
+    reader_free(&run.reader);
+    fl_formats_free(formats);
+    status = session_close(&run.session, status, error);
+    if (status == FL_OK)
+        status = summary_print(&run.summary, database, console_clock() - started, error);
+    fl_names_free(&run.summary.assumptions);
+    return status;
+}
+
+fl_status ingest_list_files(const cli_args *args, fl_input_list *files, fl_error *error) {
+    *files = (fl_input_list){0};
+    for (size_t i = 0; i < args->operand_count; i++)
+        FL_TRY(fl_input_list_add(files, args->operands[i], error));
+    return FL_OK;
+}

@@ -1,0 +1,18 @@
+/* Adds logs to a database: read in order, parse, classify and compress in parallel, commit in order. */
+#ifndef FL_SRC_INGEST_INGEST_H
+#define FL_SRC_INGEST_INGEST_H
+
+#include "parsers/input.h"
+#include "src/cli.h"
+
+/* All that `ingest` takes beside --db, --threads and --quiet. */
+extern const cli_option ingest_options[];
+
+/* The files that the operands name. Free the list even after a failure. */
+fl_status ingest_list_files(const cli_args *args, fl_input_list *files, fl_error *error);
+
+/* `files` may be any share of that list, and `database` any shard. FL_ERR_INPUT can leave lines stored: those
+ * of the other files, and those before the damage. */
+fl_status ingest_files(const cli_args *args, const fl_input_list *files, const char *database, fl_error *error);
+
+#endif

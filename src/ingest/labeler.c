@@ -1,0 +1,171 @@
+#include "src/ingest/labeler.h"
+
+#include "taxonomy/miner.h"
+
+#include <stdlib.h>
+
+/* Whom an event is charged to when neither its line nor its file names anyone. */
+static const char unknown_node[] = "unknown";
+
+fl_status labeler_open(labeler *labels, const site *known, fl_error *error) {
+    *labels = (labeler){known, fl_classifier_new(known->taxonomy),
+                        fl_alloc(known->catalog.count, sizeof *labels->block_types)};
+    return labels->classifier && labels->block_types ? FL_OK : FL_NO_MEMORY(error);
+}
+
+void labeler_free(labeler *labels) {
+    if (labels->classifier)
+        fl_classifier_free(labels->classifier);
+    free(labels->block_types);
+    fl_buffer_free(&labels->name);
+}
+
+void labeler_start(labeler *labels, fl_block *block, label_doubts *doubts) {
+    labels->block = block;
+    labels->doubts = doubts;
+    labels->last_host = FL_NONE;
+    doubts->count = 0;
+    for (size_t id = 0; id < labels->known->catalog.count; id++)
+        labels->block_types[id] = FL_NONE;
+}
+
+static void doubt(labeler *labels, const char *reason) {
+    if (labels->doubts->count++ > 0)
+        return;
+    labels->doubts->first_line = labels->block->count;
+    fl_error_set(&labels->doubts->first, "%s", reason);
+}
+
+static fl_status add_name(fl_block *block, fl_text name, uint32_t *id, fl_error *error) {
+    *id = name.length ? fl_block_add_name(block, name) : FL_NONE;
+    return *id == FL_NONE && name.length ? FL_NO_MEMORY(error) : FL_OK;
+}
+
+typedef struct {
+    fl_block *block;
+    uint32_t name;
+    bool visited;
+} membership;
+
+static fl_status add_member(void *context, fl_text node, fl_error *error) {
+    membership *state = context;
+    uint32_t id = state->name;
+    state->visited = true;
+    if (!fl_text_equal(node, state->block->names.items[id]))
+        FL_TRY(add_name(state->block, node, &id, error));
+    /* Two spellings of one node in a short list, such as "n1,n1", must not count twice. */
+    const fl_span span = state->block->spans[state->name];
+    if (id == FL_NONE || (span.count < 16 && fl_block_stands_for(state->block, state->name, id)))
+        return FL_OK;
+    return fl_block_add_member(state->block, state->name, id, error);
+}
+
+/* Charges the line to `name`, unless it is charged already or the name stands for no node. */
+static fl_status charge(labeler *labels, fl_line *line, uint32_t name, fl_error *error) {
+    fl_block *block = labels->block;
+    if (line->subject != FL_NONE || name == FL_NONE)
+        return FL_OK;
+    if (block->spans[name].count == 0) {
+        membership state = {block, name};
+        const fl_status status = site_expand(labels->known, block->names.items[name], add_member, &state, error);
+        if (status != FL_ERR_INPUT || state.visited)
+            FL_TRY(status);
+        else
+            doubt(labels, error->message);
+    }
+    if (block->spans[name].count > 0)
+        line->subject = name;
+    return FL_OK;
+}
+
+static fl_status charge_by_name(labeler *labels, fl_line *line, fl_text spelling, fl_error *error) {
+    uint32_t name = FL_NONE;
+    FL_TRY(add_name(labels->block, spelling, &name, error));
+    return charge(labels, line, name, error);
+}
+
+static fl_status set_type(fl_block *block, fl_line *line, fl_text name, fl_error *error) {
+    line->type = name.length ? fl_names_add(&block->types, name) : FL_NONE;
+    return line->type == FL_NONE && name.length ? FL_NO_MEMORY(error) : FL_OK;
+}
+
+static fl_status take_given_type(labeler *labels, fl_line *line, fl_text given, fl_error *error) {
+    line->given = true;
+    line->type = fl_names_find(&labels->block->types, given);
+    if (line->type != FL_NONE)
+        return FL_OK;
+    fl_buffer_clear(&labels->name);
+    fl_buffer_utf8(&labels->name, given);
+    FL_TRY(fl_buffer_check(&labels->name, error));
+    return set_type(labels->block, line, fl_buffer_view(&labels->name), error);
+}
+
+static uint32_t mined_type(const site *known, fl_text body) {
+    fl_template mined;
+    if (!fl_template_of(body, &mined))
+        return FL_NONE;
+    const uint32_t id = fl_names_find(&known->templates, (fl_text){mined.text, mined.length});
+    return id == FL_NONE ? id : (uint32_t)(known->catalog.count - known->templates.count) + id;
+}
+
+static fl_status classify(labeler *labels, fl_line *line, fl_text body, fl_error *error) {
+    const site *known = labels->known;
+    const fl_match match = fl_classify(labels->classifier, body);
+    if (match.gave_up)
+        doubt(labels, "a rule's pattern reached the limit on regex work, and was passed over");
+    line->folded = match.continuation;
+    const uint32_t type = match.type == FL_NONE && known->templates.count ? mined_type(known, body) : match.type;
+    if (type == FL_NONE)
+        return FL_OK;
+    line->type = labels->block_types[type];
+    if (line->type == FL_NONE)
+        FL_TRY(set_type(labels->block, line, known->catalog.names.items[type], error));
+    labels->block_types[type] = line->type;
+    return match.subject.length ? charge_by_name(labels, line, match.subject, error) : FL_OK;
+}
+
+static fl_status label(labeler *labels, const fl_record *record, fl_line *line, fl_error *error) {
+    fl_block *block = labels->block;
+    if (labels->last_host == FL_NONE || !fl_text_equal(record->host, block->names.items[labels->last_host]))
+        FL_TRY(add_name(block, record->host, &labels->last_host, error));
+    line->host = labels->last_host;
+    FL_TRY(add_name(block, record->node, &line->named, error));
+    if (record->kind == FL_RECORD_EVENT)
+        FL_TRY(record->type.length ? take_given_type(labels, line, record->type, error)
+                                   : classify(labels, line, record->body, error));
+    if (record->kind == FL_RECORD_UNPARSED && record->problem) {
+        line->problem = fl_names_add(&block->problems, fl_text_of(record->problem));
+        if (line->problem == FL_NONE)
+            return FL_NO_MEMORY(error);
+    }
+    if (record->kind == FL_RECORD_UNPARSED || record->kind == FL_RECORD_FRAME)
+        return FL_OK;
+    FL_TRY(charge(labels, line, line->named, error));
+    FL_TRY(charge(labels, line, line->host, error));
+    return line->subject == FL_NONE ? charge_by_name(labels, line, fl_text_of(unknown_node), error) : FL_OK;
+}
+
+static fl_time within_range(fl_time time) {
+    return time >= FL_TIME_MIN && time <= FL_TIME_MAX ? time : FL_NO_TIME;
+}
+
+fl_status labeler_add(labeler *labels, const fl_record *record, fl_error *error) {
+    fl_block *block = labels->block;
+    if (!FL_RESERVE(block->lines, block->capacity, block->count + 1))
+        return FL_NO_MEMORY(error);
+    fl_line *line = &block->lines[block->count];
+    *line = (fl_line){within_range(record->time), within_range(record->end), record->resolution, .subject = FL_NONE,
+                      .type = FL_NONE, .problem = FL_NONE, .repeats = record->repeats, .kind = record->kind};
+    FL_TRY(label(labels, record, line, error));
+    block->count++;
+    return FL_OK;
+}
+
+fl_status labeler_inherit(labeler *labels, fl_line *line, fl_text type, fl_text subject, fl_error *error) {
+    const uint32_t own = line->subject;
+    line->subject = FL_NONE;
+    FL_TRY(charge_by_name(labels, line, subject, error));
+    if (line->subject == FL_NONE)
+        line->subject = own;
+    return set_type(labels->block, line, type, error);
+}

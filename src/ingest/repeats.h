@@ -1,0 +1,36 @@
+/* Gives "last message repeated" the type and subject of its host's previous event, whichever block or
+ * ingest that came in. */
+#ifndef FL_SRC_INGEST_REPEATS_H
+#define FL_SRC_INGEST_REPEATS_H
+
+#include "src/ingest/labeler.h"
+
+enum {
+    /* How many lines back the previous event may be. */
+    REPEAT_REACH = 1000000
+};
+
+typedef struct {
+    uint32_t type, subject; /* in `names` */
+    uint64_t line;          /* from 1; 0 for none */
+} previous_event;
+
+/* One source's hosts. It stays unused, at no cost, until the source has a repeat. A zeroed one is ready. */
+typedef struct {
+    bool in_use;
+    fl_names names;
+    previous_event *events; /* by the host's id in `names` */
+    size_t event_capacity;
+    uint32_t *latest; /* by the names of the block in hand: the index of that host's latest event */
+    size_t latest_capacity;
+} repeat_memory;
+
+/* Whether the block is the first that needs the memory. */
+bool repeats_begin_at(const repeat_memory *memory, const fl_block *block);
+/* Fills the memory from the stored lines before `next`. */
+fl_status repeats_recall(repeat_memory *memory, fl_store *store, fl_place next, fl_error *error);
+/* Resolves the repeats of the labeler's block, which starts at `first_line`. Call it for each, in order. */
+fl_status repeats_resolve(repeat_memory *memory, labeler *labels, uint64_t first_line, fl_error *error);
+void repeats_free(repeat_memory *memory);
+
+#endif
