@@ -51,7 +51,8 @@ static fl_status add_run(fl_batch *batch, const fl_episode *run, fl_error *error
         return FL_OK;
     }
     if (batch->runs.count == FL_BATCH_MOST_RUNS)
-        return FL_FAIL(error, FL_ERR_INPUT, "one block starts more than the limit of %s episodes; lower --block-size",
+        return FL_FAIL(error, FL_ERR_INPUT,
+                       "one block starts more than the limit of %s episodes; lower --block-size",
                        fl_count_label(FL_BATCH_MOST_RUNS).text);
     *latest = (uint32_t)batch->runs.count;
     return fl_runs_push(&batch->runs, run, error);
@@ -67,7 +68,8 @@ static fl_status add_typed_line(fl_batch *batch, size_t index, fl_error *error) 
     const uint64_t count = line->folded ? 0 : (uint64_t)line->repeats + fl_line_is_event(line);
     if ((type->chatter && !line->given) || count == 0 || line->time == FL_NO_TIME || line->subject == FL_NONE)
         return FL_OK;
-    fl_episode run = {line->time, FL_MAX(line->time, line->end), count, .type = line->type, .first.line = index};
+    fl_episode run = {line->time, FL_MAX(line->time, line->end), count, .type = line->type,
+                      .first.line = index};
     const fl_span span = block->spans[line->subject];
     for (uint32_t i = 0; i < span.count; i++) {
         run.node = block->members[span.first + i];

@@ -7,10 +7,11 @@
 
 static fl_sql select_blocks(fl_store *store, const fl_block_filter *filter, fl_error *error) {
     fl_buffer query = {0};
-    fl_buffer_printf(&query,
-                     "SELECT id, source, first_line, lines, bytes, content_hash, unfinished, start_us, end_us,"
-                     " type_filter, %s FROM blocks WHERE 1",
-                     filter->node ? "(SELECT node_filter FROM block_data WHERE block = id)" : "NULL");
+    fl_buffer_printf(
+        &query,
+        "SELECT id, source, first_line, lines, bytes, content_hash, unfinished, start_us, end_us,"
+        " type_filter, %s FROM blocks WHERE 1",
+        filter->node ? "(SELECT node_filter FROM block_data WHERE block = id)" : "NULL");
     if (filter->source)
         fl_buffer_printf(&query, " AND source = %u", filter->source);
     if (filter->line)
@@ -34,7 +35,8 @@ fl_status fl_store_list_blocks(fl_store *store, const fl_block_filter *filter, f
                                fl_error *error) {
     list->count = 0;
     fl_sql sql = select_blocks(store, filter, error);
-    while (fl_sql_row(&sql) && fl_sql_need_memory(&sql, FL_RESERVE(list->items, list->capacity, list->count + 1))) {
+    while (fl_sql_row(&sql) &&
+           fl_sql_need_memory(&sql, FL_RESERVE(list->items, list->capacity, list->count + 1))) {
         fl_block_ref *ref = &list->items[list->count];
         ref->id = fl_sql_int(&sql);
         ref->first.source = (uint32_t)fl_sql_int(&sql);
@@ -109,7 +111,8 @@ fl_status fl_block_reader_load(fl_block_reader *reader, const fl_block_ref *ref,
     FL_TRY(fl_store_fetch_part(reader->store, ref, FL_PART_FIELDS, &reader->packed, error));
     if (reader->packed.length == 0)
         return FL_OK;
-    fl_status status = fl_fields_decode(&reader->coder, fl_buffer_view(&reader->packed), &reader->block, error);
+    fl_status status =
+        fl_fields_decode(&reader->coder, fl_buffer_view(&reader->packed), &reader->block, error);
     if (status == FL_OK && reader->block.count != ref->lines)
         status = FL_DAMAGED(error, "wrong number of lines");
     FL_TRY(fl_store_blame_block(reader->store, ref, status, error));
@@ -134,8 +137,8 @@ fl_status fl_block_reader_restore(fl_block_reader *reader, const fl_block_ref *r
     }
     FL_TRY(fl_buffer_check(original, error));
     if (reader->block.count > 0 && fl_hash(fl_buffer_view(original), 0) != ref->content.hash)
-        return fl_store_blame_block(reader->store, ref, FL_DAMAGED(error, "it does not restore the original lines"),
-                                    error);
+        return fl_store_blame_block(reader->store, ref,
+                                    FL_DAMAGED(error, "it does not restore the original lines"), error);
     return FL_OK;
 }
 

@@ -18,11 +18,14 @@ typedef struct {
 static episode_table open_table(fl_store *store, fl_error *error) {
     return (episode_table){
         fl_sql_prepare(store, SELECT_EPISODE "WHERE slot = ? AND " LATEST_BEFORE, error),
-        fl_sql_prepare(
-            store, SELECT_EPISODE "INDEXED BY long_episodes WHERE length_us >= 17179869184 AND " LATEST_BEFORE,
-            error),
-        fl_sql_prepare(store, "SELECT slot FROM episode_rows WHERE slot < ? ORDER BY slot DESC LIMIT 1", error),
-        fl_sql_prepare(store, "DELETE FROM episode_rows WHERE slot = ? AND node = ? AND type = ? AND start_us = ?",
+        fl_sql_prepare(store,
+                       SELECT_EPISODE
+                       "INDEXED BY long_episodes WHERE length_us >= 17179869184 AND " LATEST_BEFORE,
+                       error),
+        fl_sql_prepare(store, "SELECT slot FROM episode_rows WHERE slot < ? ORDER BY slot DESC LIMIT 1",
+                       error),
+        fl_sql_prepare(store,
+                       "DELETE FROM episode_rows WHERE slot = ? AND node = ? AND type = ? AND start_us = ?",
                        error),
         fl_sql_prepare(store, "INSERT INTO episode_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?)", error),
     };
@@ -79,7 +82,8 @@ static fl_status absorb(episode_table *table, const fl_episode *found, fl_episod
 
 /* Deletes the stored episodes that touch `run`, and adds them to `whole`. Those of one node and type never
  * overlap, so the search goes back in time and ends at the first that does not touch. */
-static fl_status take_neighbours(episode_table *table, const fl_episode *run, fl_time gap, fl_episode *whole) {
+static fl_status take_neighbours(episode_table *table, const fl_episode *run, fl_time gap,
+                                 fl_episode *whole) {
     const fl_time limit = run->end + gap;
     const int64_t lowest = fl_slot_of(run->start - gap - FL_SLOT_LENGTH);
     fl_episode found;
@@ -171,8 +175,8 @@ static fl_status requeue_block(fl_writer *writer, rebuild *state, const fl_block
     return FL_OK;
 }
 
-static fl_status retract_run(fl_writer *writer, rebuild *state, const fl_block *block, const fl_episode *local,
-                             fl_error *error) {
+static fl_status retract_run(fl_writer *writer, rebuild *state, const fl_block *block,
+                             const fl_episode *local, fl_error *error) {
     const fl_episode run = with_row_ids(writer, *local, (fl_place){0});
     fl_episode whole = run;
     episode_table table = open_table(writer->store, error);

@@ -42,7 +42,8 @@ static fl_status load_next_block(fl_event_cursor *cursor, fl_error *error) {
     FL_TRY(fl_block_reader_load(&cursor->reader, ref, error));
     cursor->node = fl_names_find(&block->names, fl_text_of(filter->node));
     cursor->type = fl_names_find(&block->types, fl_text_of(filter->type));
-    const bool hopeless = (filter->node && cursor->node == FL_NONE) || (filter->type && cursor->type == FL_NONE);
+    const bool hopeless =
+        (filter->node && cursor->node == FL_NONE) || (filter->type && cursor->type == FL_NONE);
     cursor->next_line = hopeless ? block->count : 0;
     return load_path(cursor, ref->first.source, error);
 }
@@ -142,7 +143,8 @@ static int compare_quotes(const void *left, const void *right) {
 }
 
 static bool holds(const fl_block_reader *reader, fl_place place) {
-    return place.source == reader->ref.first.source && place.line - reader->ref.first.line < reader->block.count;
+    return place.source == reader->ref.first.source &&
+           place.line - reader->ref.first.line < reader->block.count;
 }
 
 static fl_status quote_line(fl_event_cursor *cursor, fl_quote *quote, fl_arena *arena, fl_error *error) {

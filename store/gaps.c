@@ -37,7 +37,8 @@ static fl_time scan_time(fl_scanner *in, int64_t *seconds) {
 
 static fl_status load_stretches(fl_store *store, int64_t source, fl_runs *stretches, fl_error *error) {
     fl_sql sql = fl_sql_prepare(
-        store, source ? "SELECT activity FROM blocks WHERE source = ?" : "SELECT activity FROM blocks", error);
+        store, source ? "SELECT activity FROM blocks WHERE source = ?" : "SELECT activity FROM blocks",
+        error);
     if (source)
         fl_sql_bind_int(&sql, source);
     stretches->count = 0;
@@ -125,7 +126,8 @@ fl_status fl_store_find_gaps(fl_store *store, fl_error *error) {
     if (changed == 0)
         return FL_OK;
     FL_TRY(fl_sql_script(
-        store, "DELETE FROM source_gaps WHERE source = 0 OR source IN (SELECT id FROM sources WHERE NOT gaps_known)",
+        store,
+        "DELETE FROM source_gaps WHERE source = 0 OR source IN (SELECT id FROM sources WHERE NOT gaps_known)",
         error));
     fl_sql sql = fl_sql_prepare(store, "SELECT id FROM sources WHERE NOT gaps_known", error);
     while (fl_sql_row(&sql))

@@ -9,7 +9,7 @@
 typedef struct {
     fl_period period;
     const char *state, *hostlist;
-    int rank;          /* of the note that gave the state and the end */
+    int rank; /* of the note that gave the state and the end */
     bool has_notes;
 } job_run;
 
@@ -29,7 +29,8 @@ static fl_status touch(fl_writer *writer, fl_text job, fl_error *error) {
 fl_status fl_jobs_note(fl_writer *writer, const fl_batch *batch, fl_place first, fl_error *error) {
     if (batch->job_count == 0)
         return FL_OK;
-    fl_sql sql = fl_sql_prepare(writer->store, "INSERT INTO job_notes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", error);
+    fl_sql sql =
+        fl_sql_prepare(writer->store, "INSERT INTO job_notes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", error);
     for (const fl_job_line *job = batch->jobs; job < batch->jobs + batch->job_count; job++) {
         fl_sql_bind_int(&sql, first.source);
         fl_sql_bind_int(&sql, (int64_t)(first.line + job->line));
@@ -46,8 +47,8 @@ fl_status fl_jobs_note(fl_writer *writer, const fl_batch *batch, fl_place first,
 }
 
 fl_status fl_jobs_retract(fl_writer *writer, fl_place first, fl_error *error) {
-    fl_sql sql = fl_sql_prepare(writer->store, "DELETE FROM job_notes WHERE source = ? AND line >= ? RETURNING job",
-                                error);
+    fl_sql sql = fl_sql_prepare(writer->store,
+                                "DELETE FROM job_notes WHERE source = ? AND line >= ? RETURNING job", error);
     fl_sql_bind_int(&sql, first.source);
     fl_sql_bind_int(&sql, (int64_t)first.line);
     while (fl_sql_row(&sql))
@@ -102,9 +103,11 @@ static fl_status save_run(job_table *table, fl_text job, const job_run *run, fl_
     return fl_sql_run(&table->insert);
 }
 
-/* Accounts know best. Otherwise the more telling state wins: a job that lost a node also "fails" and is "done". */
+/* Accounts know best. Otherwise the more telling state wins: a job that lost a node also "fails" and is
+ * "done". */
 static int rank_of(const job_run *note) {
-    static const char *const rising[] = {"", "PENDING", "RUNNING", "COMPLETED", "REQUEUED", "FAILED", "CANCELLED", NULL};
+    static const char *const rising[] = {"",         "PENDING", "RUNNING",   "COMPLETED",
+                                         "REQUEUED", "FAILED",  "CANCELLED", NULL};
     const int rank = (int)fl_word_index(rising, fl_text_of(note->state));
     const bool is_account = note->period.start != FL_NO_TIME && note->period.end != FL_NO_TIME && rank > 0;
     return rank + (is_account ? (int)FL_COUNT_OF(rising) : 0);
@@ -125,7 +128,8 @@ static void apply_note(job_run *run, const job_run *note) {
         run->period.start = note->period.start;
     if (note->period.end != FL_NO_TIME && (run->period.end == FL_NO_TIME || note->rank > run->rank))
         run->period.end = note->period.end;
-    if (note->hostlist[0] && (!run->hostlist[0] || (note->rank > run->rank && note->period.start != FL_NO_TIME)))
+    if (note->hostlist[0] &&
+        (!run->hostlist[0] || (note->rank > run->rank && note->period.start != FL_NO_TIME)))
         run->hostlist = note->hostlist;
     if (note->rank > run->rank) {
         run->state = note->state;
@@ -165,10 +169,11 @@ fl_status fl_jobs_flush(fl_writer *writer, fl_error *error) {
         return FL_OK;
     job_table table = {
         writer,
-        fl_sql_prepare(writer->store,
-                       "SELECT start_us, end_us, state, hostlist FROM job_notes WHERE job = ?"
-                       " ORDER BY coalesce(start_us, end_us, time_us), start_us IS NULL, end_us, state, hostlist",
-                       error),
+        fl_sql_prepare(
+            writer->store,
+            "SELECT start_us, end_us, state, hostlist FROM job_notes WHERE job = ?"
+            " ORDER BY coalesce(start_us, end_us, time_us), start_us IS NULL, end_us, state, hostlist",
+            error),
         fl_sql_prepare(writer->store, "DELETE FROM job_runs WHERE job = ?", error),
         fl_sql_prepare(writer->store, "INSERT INTO job_runs VALUES (?, ?, ?, ?, ?, ?, ?)", error),
     };

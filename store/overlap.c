@@ -114,8 +114,8 @@ static fl_status compare_last_bytes(comparison *state, const fl_block_ref *ref, 
                                     fl_error *error) {
     const fl_text bytes = fl_buffer_view(&state->bytes);
     FL_TRY(fl_block_reader_restore(&state->stream->stored, ref, &state->original, error));
-    if (bytes.length > 0 &&
-        (state->original.length < bytes.length || memcmp(state->original.data, bytes.data, bytes.length) != 0))
+    if (bytes.length > 0 && (state->original.length < bytes.length ||
+                             memcmp(state->original.data, bytes.data, bytes.length) != 0))
         return FL_OK;
     for (fl_text rest = bytes; rest.length > 0; overlap->lines++)
         fl_text_cut(&rest, '\n');
@@ -132,7 +132,8 @@ static fl_status compare(comparison *state, uint32_t source, fl_overlap *overlap
     for (size_t i = 0; i < state->blocks.count; i++) {
         const fl_block_ref *ref = &state->blocks.items[i];
         if (ref->content.bytes > FL_STREAMS_MOST_BYTES)
-            return fl_store_blame_block(stream->stored.store, ref, FL_DAMAGED(error, "impossible size"), error);
+            return fl_store_blame_block(stream->stored.store, ref, FL_DAMAGED(error, "impossible size"),
+                                        error);
         fl_buffer_clear(&state->bytes);
         FL_TRY(read_on(stream, ref->content.bytes + ref->content.unfinished, true, &state->bytes, error));
         if (state->bytes.length < ref->content.bytes)

@@ -22,7 +22,8 @@ fl_heads fl_heads_of(fl_text start, fl_text default_host);
 bool fl_heads_agree(const fl_heads *a, const fl_heads *b);
 
 /* Gives up to `capacity` bytes, and fewer only at the end. */
-typedef fl_status (*fl_byte_reader)(void *context, char *bytes, size_t capacity, size_t *length, fl_error *error);
+typedef fl_status (*fl_byte_reader)(void *context, char *bytes, size_t capacity, size_t *length,
+                                    fl_error *error);
 
 /* A stream that can go back in bounded memory, even if it is a pipe: what matched a source is read again from
  * that source's blocks. Set `read`, `context` and `stored.store`, and zero the rest. */

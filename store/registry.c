@@ -29,7 +29,8 @@ fl_status fl_registry_load(fl_writer *writer, fl_error *error) {
     sql = fl_sql_prepare(writer->store, "SELECT id, name FROM nodes", error);
     while (fl_sql_row(&sql)) {
         const uint32_t row = (uint32_t)fl_sql_int(&sql);
-        fl_sql_need_memory(&sql, set_row(&writer->node_rows, fl_names_add(&writer->nodes, fl_sql_text(&sql)), row));
+        fl_sql_need_memory(&sql,
+                           set_row(&writer->node_rows, fl_names_add(&writer->nodes, fl_sql_text(&sql)), row));
     }
     return fl_sql_finish(&sql);
 }
@@ -106,13 +107,15 @@ fl_status fl_registry_node(fl_writer *writer, fl_text name, uint32_t *row, fl_er
     fl_sql_run(&sql);
     FL_TRY(fl_sql_finish(&sql));
     *row = (uint32_t)sqlite3_last_insert_rowid(writer->store->db);
-    return set_row(&writer->node_rows, fl_names_add(&writer->nodes, name), *row) ? FL_OK : FL_NO_MEMORY(error);
+    return set_row(&writer->node_rows, fl_names_add(&writer->nodes, name), *row) ? FL_OK
+                                                                                 : FL_NO_MEMORY(error);
 }
 
 static fl_status resolve_types(fl_writer *writer, const fl_names *names, fl_error *error) {
     for (uint32_t id = 0; id < names->count; id++) {
-        const fl_event_type given = {fl_names_get(names, id), "", FL_SUBSYSTEM_UNKNOWN, FL_SEVERITY_UNKNOWN,
-                                     FL_ORIGIN_TABLE, .gap = FL_DEFAULT_GAP};
+        const fl_event_type given = {fl_names_get(names, id), "",
+                                     FL_SUBSYSTEM_UNKNOWN,    FL_SEVERITY_UNKNOWN,
+                                     FL_ORIGIN_TABLE,         .gap = FL_DEFAULT_GAP};
         if (fl_catalog_find(&writer->catalog, given.name) == FL_NONE)
             FL_TRY(save_type(writer, &given, error));
         writer->batch_types.ids[id] = writer->type_rows.ids[fl_catalog_find(&writer->catalog, given.name)];

@@ -83,7 +83,8 @@ fl_status fl_store_get_number(fl_store *store, const char *name, int64_t *value,
 
 fl_status fl_store_set_number(fl_store *store, const char *name, int64_t value, fl_error *error) {
     fl_sql sql = fl_sql_prepare(
-        store, "INSERT INTO settings VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2 WHERE value != ?2",
+        store,
+        "INSERT INTO settings VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2 WHERE value != ?2",
         error);
     fl_sql_bind_string(&sql, name);
     fl_sql_bind_int(&sql, value);

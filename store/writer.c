@@ -69,10 +69,11 @@ static void bind_counts(fl_sql *sql, const fl_batch *batch) {
 
 /* `sign` is -1 to take the batch's lines away. */
 static fl_status count_types(fl_writer *writer, const fl_batch *batch, int sign, fl_error *error) {
-    fl_sql sql = fl_sql_prepare(writer->store,
-                                "UPDATE event_types SET lines = lines + ?, resolution_us = max(resolution_us, ?),"
-                                " has_end = has_end OR ? WHERE id = ?",
-                                error);
+    fl_sql sql =
+        fl_sql_prepare(writer->store,
+                       "UPDATE event_types SET lines = lines + ?, resolution_us = max(resolution_us, ?),"
+                       " has_end = has_end OR ? WHERE id = ?",
+                       error);
     for (size_t id = 0; id < batch->block.types.count; id++) {
         fl_sql_bind_int(&sql, sign * (int64_t)batch->types[id].lines);
         fl_sql_bind_int(&sql, batch->types[id].resolution);
@@ -85,19 +86,21 @@ static fl_status count_types(fl_writer *writer, const fl_batch *batch, int sign,
 
 /* For one source, or for all with 0. */
 static fl_status recount_sources(fl_writer *writer, uint32_t source, fl_error *error) {
-    fl_sql sql = fl_sql_prepare(
-        writer->store,
-        "UPDATE sources SET (lines, bytes, unparsed, events, unmatched, start_us, end_us) ="
-        " (SELECT total(lines), total(bytes), total(unparsed), total(events), total(unmatched), min(start_us),"
-        "  max(end_us) FROM blocks WHERE source = sources.id) WHERE ? IN (0, id)",
-        error);
+    fl_sql sql =
+        fl_sql_prepare(writer->store,
+                       "UPDATE sources SET (lines, bytes, unparsed, events, unmatched, start_us, end_us) ="
+                       " (SELECT total(lines), total(bytes), total(unparsed), total(events), "
+                       "total(unmatched), min(start_us),"
+                       "  max(end_us) FROM blocks WHERE source = sources.id) WHERE ? IN (0, id)",
+                       error);
     fl_sql_bind_int(&sql, source);
     fl_sql_run(&sql);
     return fl_sql_finish(&sql);
 }
 
 static fl_status delete_block(fl_writer *writer, const fl_block_ref *ref, fl_error *error) {
-    static const char *const statements[] = {"DELETE FROM block_data WHERE block = ?", "DELETE FROM blocks WHERE id = ?"};
+    static const char *const statements[] = {"DELETE FROM block_data WHERE block = ?",
+                                             "DELETE FROM blocks WHERE id = ?"};
     for (size_t i = 0; i < FL_COUNT_OF(statements); i++) {
         fl_sql sql = fl_sql_prepare(writer->store, statements[i], error);
         fl_sql_bind_int(&sql, ref->id);
@@ -122,8 +125,8 @@ static fl_status retract_unfinished(fl_writer *writer, fl_overlap *stored, fl_er
     fl_block_list list = {0};
     fl_block_reader reader = {writer->store};
     fl_batch batch = {0};
-    fl_status status =
-        fl_store_list_blocks(writer->store, &(fl_block_filter){stored->source, stored->lines + 1}, &list, error);
+    fl_status status = fl_store_list_blocks(
+        writer->store, &(fl_block_filter){stored->source, stored->lines + 1}, &list, error);
     if (status == FL_OK && list.count == 1 && list.items[0].content.unfinished) {
         status = fl_block_reader_load(&reader, list.items, error);
         batch.block = reader.block;
@@ -141,8 +144,8 @@ static fl_status retract_unfinished(fl_writer *writer, fl_overlap *stored, fl_er
 static fl_status insert_source(fl_writer *writer, fl_source *source, fl_error *error) {
     fl_buffer path = {0};
     fl_buffer_utf8(&path, fl_text_of(source->path));
-    fl_sql sql =
-        fl_sql_prepare(writer->store, "INSERT INTO sources (path, format, default_host) VALUES (?, ?, ?)", error);
+    fl_sql sql = fl_sql_prepare(writer->store,
+                                "INSERT INTO sources (path, format, default_host) VALUES (?, ?, ?)", error);
     fl_sql_need_memory(&sql, !path.failed);
     fl_sql_bind_text(&sql, fl_buffer_view(&path));
     fl_sql_bind_string(&sql, source->format);
@@ -175,8 +178,8 @@ static fl_status save_heads(fl_writer *writer, const fl_source *source, fl_error
 }
 
 static fl_status insert_block(fl_writer *writer, fl_place first, const fl_batch *batch, fl_error *error) {
-    fl_sql sql = fl_sql_prepare(writer->store,
-                                "INSERT INTO blocks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", error);
+    fl_sql sql = fl_sql_prepare(
+        writer->store, "INSERT INTO blocks VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", error);
     fl_sql_bind_int(&sql, first.source);
     fl_sql_bind_int(&sql, (int64_t)first.line);
     fl_sql_bind_int(&sql, (int64_t)batch->block.count);
@@ -190,7 +193,8 @@ static fl_status insert_block(fl_writer *writer, fl_place first, const fl_batch 
     bind_buffer(&sql, &batch->type_filter);
     fl_sql_run(&sql);
     FL_TRY(fl_sql_finish(&sql));
-    sql = fl_sql_prepare(writer->store, "INSERT INTO block_data VALUES (last_insert_rowid(), ?, ?, ?)", error);
+    sql =
+        fl_sql_prepare(writer->store, "INSERT INTO block_data VALUES (last_insert_rowid(), ?, ?, ?)", error);
     bind_buffer(&sql, &batch->node_filter);
     bind_buffer(&sql, &batch->fields);
     bind_buffer(&sql, &batch->text);
@@ -204,7 +208,8 @@ static fl_status count_in_source(fl_writer *writer, const fl_overlap *stored, co
         writer->store,
         "UPDATE sources SET lines = ?, bytes = ?, unparsed = unparsed + ?, events = events + ?,"
         " unmatched = unmatched + ?, start_us = coalesce(min(start_us, ?6), start_us, ?6),"
-        " end_us = coalesce(max(end_us, ?7), end_us, ?7), resolution_us = max(resolution_us, ?8), gaps_known = 0,"
+        " end_us = coalesce(max(end_us, ?7), end_us, ?7), resolution_us = max(resolution_us, ?8), gaps_known "
+        "= 0,"
         " problem = 'the ingest has not finished' WHERE id = ?9",
         error);
     fl_sql_bind_int(&sql, (int64_t)stored->lines);
@@ -258,22 +263,24 @@ fl_status fl_writer_describe(fl_writer *writer, const fl_source *source, const c
 fl_status fl_writer_forget_episodes(fl_writer *writer, fl_error *error) {
     FL_TRY(fl_writer_begin(writer, error));
     return fl_sql_script(
-        writer->store, "DELETE FROM episode_rows; UPDATE event_types SET lines = 0, resolution_us = 0, has_end = 0",
-        error);
+        writer->store,
+        "DELETE FROM episode_rows; UPDATE event_types SET lines = 0, resolution_us = 0, has_end = 0", error);
 }
 
-fl_status fl_writer_retype(fl_writer *writer, const fl_block_ref *ref, const fl_batch *batch, fl_error *error) {
+fl_status fl_writer_retype(fl_writer *writer, const fl_block_ref *ref, const fl_batch *batch,
+                           fl_error *error) {
     FL_TRY(fl_registry_resolve(writer, batch, error));
     fl_sql sql = fl_sql_prepare(
-        writer->store, "UPDATE blocks SET unparsed = ?, events = ?, unmatched = ?, type_filter = ? WHERE id = ?",
-        error);
+        writer->store,
+        "UPDATE blocks SET unparsed = ?, events = ?, unmatched = ?, type_filter = ? WHERE id = ?", error);
     bind_counts(&sql, batch);
     bind_buffer(&sql, &batch->type_filter);
     fl_sql_bind_int(&sql, ref->id);
     fl_sql_run(&sql);
     FL_TRY(fl_sql_finish(&sql));
-    sql = fl_sql_prepare(writer->store,
-                         "UPDATE block_data SET node_filter = ?1, fields = ?2 WHERE block = ?3 AND fields != ?2", error);
+    sql = fl_sql_prepare(
+        writer->store,
+        "UPDATE block_data SET node_filter = ?1, fields = ?2 WHERE block = ?3 AND fields != ?2", error);
     bind_buffer(&sql, &batch->node_filter);
     bind_buffer(&sql, &batch->fields);
     fl_sql_bind_int(&sql, ref->id);

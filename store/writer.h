@@ -58,7 +58,8 @@ fl_status fl_writer_describe(fl_writer *writer, const fl_source *source, const c
 
 /* To type all lines afresh: forget every episode, replace each block's fields, and drop what is left over. */
 fl_status fl_writer_forget_episodes(fl_writer *writer, fl_error *error);
-fl_status fl_writer_retype(fl_writer *writer, const fl_block_ref *ref, const fl_batch *batch, fl_error *error);
+fl_status fl_writer_retype(fl_writer *writer, const fl_block_ref *ref, const fl_batch *batch,
+                           fl_error *error);
 /* Drops the types that have no lines and are not in `catalog`, and the nodes that are aliases now. */
 fl_status fl_writer_finish_retyping(fl_writer *writer, const fl_catalog *catalog, fl_error *error);
 

@@ -7,8 +7,8 @@
 static const char *const date_orders[] = {"dmy", "mdy", "ymd", NULL};
 
 const cli_option ingest_options[] = {
-    {"year", CLI_INTEGER, "YEAR", .help = "the year of each log's first line, where stamps have none", .least = 1970,
-     .most = 9999},
+    {"year", CLI_INTEGER, "YEAR", .help = "the year of each log's first line, where stamps have none",
+     .least = 1970, .most = 9999},
     {"tz", CLI_TEXT, "ZONE", .help = "the zone of stamps that have none: Europe/Oslo, UTC or +02:00"},
     {"node", CLI_TEXT, "NAME", .help = "the host, where lines name none"},
     {"date-order", CLI_CHOICE, .help = "how to read a date such as 01/02/2025", .choices = date_orders},
@@ -35,13 +35,14 @@ const cli_command ingest_command = {
     .name = "ingest",
     .operands = "PATH...",
     .summary = "Add log files, folders, archives or standard input (-) to a database.",
-    .details = "Formats and compression are detected by content. Every line is kept, exactly once: a file that was\n"
-               "seen before adds nothing, even renamed or compressed, and one that grew adds only its new lines.\n"
-               "After an interruption, run the same command again. The database keeps the files of --rules,\n"
-               "--aliases and --topology, so give each only once.\n"
-               "\n"
-               "  faultline ingest /var/log/cluster --db site.db\n"
-               "  journalctl -o json | faultline ingest - --db site.db",
+    .details =
+        "Formats and compression are detected by content. Every line is kept, exactly once: a file that was\n"
+        "seen before adds nothing, even renamed or compressed, and one that grew adds only its new lines.\n"
+        "After an interruption, run the same command again. The database keeps the files of --rules,\n"
+        "--aliases and --topology, so give each only once.\n"
+        "\n"
+        "  faultline ingest /var/log/cluster --db site.db\n"
+        "  journalctl -o json | faultline ingest - --db site.db",
     .least_operands = 1,
     .most_operands = CLI_ANY_NUMBER,
     .options = {database_options, ingest_options, work_options},

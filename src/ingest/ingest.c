@@ -63,7 +63,8 @@ static fl_status parse_chunk(worker *self, ingest_slot *slot, fl_error *error) {
     fl_record record;
     while (fl_cursor_next(self->cursor, &line, &record)) {
         if (record.job.id.length > 0)
-            FL_TRY(fl_batch_add_job(batch, &(fl_job_line){batch->block.count, record.time, record.job}, error));
+            FL_TRY(
+                fl_batch_add_job(batch, &(fl_job_line){batch->block.count, record.time, record.job}, error));
         FL_TRY(labeler_add(&self->labels, &record, error));
         record.time = batch->block.lines[batch->block.count - 1].time;
         fl_lines_add(&self->encoder, line, &record);
@@ -92,8 +93,8 @@ static fl_status link_stage(void *context, pipeline_item item, fl_error *error) 
         if (first_line > log->found.lines + 1)
             FL_TRY(pipeline_drain(item, error));
         pipeline_lock(item);
-        const fl_status status =
-            repeats_recall(&log->repeats, run->session.store, (fl_place){log->source.stored.source, first_line}, error);
+        const fl_status status = repeats_recall(&log->repeats, run->session.store,
+                                                (fl_place){log->source.stored.source, first_line}, error);
         pipeline_unlock(item);
         FL_TRY(status);
     }
@@ -114,7 +115,8 @@ static fl_status store_chunk(ingest_run *run, ingest_slot *slot, fl_error *error
     open_log *log = slot->chunk.log;
     const uint64_t first_line = log->source.stored.lines + 1;
     if (has_lines(slot))
-        FL_TRY(catch_limit(slot, fl_writer_append(run->session.writer, &log->source, &slot->batch, error), error));
+        FL_TRY(catch_limit(slot, fl_writer_append(run->session.writer, &log->source, &slot->batch, error),
+                           error));
     if (has_lines(slot))
         summary_add_batch(&run->summary, log, &slot->batch, &slot->doubts, first_line);
     if (slot->past_limit) {
@@ -131,7 +133,8 @@ static fl_status describe_log(ingest_run *run, const open_log *log, fl_error *er
     if (!added && (log->found.source == 0 || log->found.shorter || !whole))
         return FL_OK;
     const char *problem = whole ? "" : log->abandoned ? log->limit.message : log->problem.message;
-    return fl_writer_describe(run->session.writer, &log->source, added ? log->assumptions : NULL, problem, error);
+    return fl_writer_describe(run->session.writer, &log->source, added ? log->assumptions : NULL, problem,
+                              error);
 }
 
 static fl_status commit_stage(void *context, pipeline_item item, fl_error *error) {
@@ -212,7 +215,8 @@ static fl_status run_pipeline(ingest_run *run, const cli_args *args, const char 
     return summary_check_input(&run->summary, run->session.created, error);
 }
 
-fl_status ingest_files(const cli_args *args, const fl_input_list *files, const char *database, fl_error *error) {
+fl_status ingest_files(const cli_args *args, const fl_input_list *files, const char *database,
+                       fl_error *error) {
     const double started = console_clock();
     fl_formats *formats = NULL;
     FL_TRY(load_formats(args, &formats, error));

@@ -67,7 +67,8 @@ static fl_status charge(labeler *labels, fl_line *line, uint32_t name, fl_error 
         return FL_OK;
     if (block->spans[name].count == 0) {
         membership state = {block, name};
-        const fl_status status = site_expand(labels->known, block->names.items[name], add_member, &state, error);
+        const fl_status status =
+            site_expand(labels->known, block->names.items[name], add_member, &state, error);
         if (status != FL_ERR_INPUT || state.visited)
             FL_TRY(status);
         else
@@ -114,7 +115,8 @@ static fl_status classify(labeler *labels, fl_line *line, fl_text body, fl_error
     if (match.gave_up)
         doubt(labels, "a rule's pattern reached the limit on regex work, and was passed over");
     line->folded = match.continuation;
-    const uint32_t type = match.type == FL_NONE && known->templates.count ? mined_type(known, body) : match.type;
+    const uint32_t type =
+        match.type == FL_NONE && known->templates.count ? mined_type(known, body) : match.type;
     if (type == FL_NONE)
         return FL_OK;
     line->type = labels->block_types[type];
@@ -154,8 +156,9 @@ fl_status labeler_add(labeler *labels, const fl_record *record, fl_error *error)
     if (!FL_RESERVE(block->lines, block->capacity, block->count + 1))
         return FL_NO_MEMORY(error);
     fl_line *line = &block->lines[block->count];
-    *line = (fl_line){within_range(record->time), within_range(record->end), record->resolution, .subject = FL_NONE,
-                      .type = FL_NONE, .problem = FL_NONE, .repeats = record->repeats, .kind = record->kind};
+    *line = (fl_line){within_range(record->time), within_range(record->end), record->resolution,
+                      .subject = FL_NONE,         .type = FL_NONE,           .problem = FL_NONE,
+                      .repeats = record->repeats, .kind = record->kind};
     FL_TRY(label(labels, record, line, error));
     block->count++;
     return FL_OK;

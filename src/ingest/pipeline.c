@@ -133,7 +133,8 @@ static void commit_what_is_ready(pipeline *line, size_t worker) {
         line->committing = true;
         pthread_mutex_unlock(&line->lock);
         pthread_mutex_lock(&line->commit_lock);
-        resume(line, line->status == FL_OK ? line->stages->commit(line->stages->context, item, &error) : FL_OK,
+        resume(line,
+               line->status == FL_OK ? line->stages->commit(line->stages->context, item, &error) : FL_OK,
                &error);
         pthread_mutex_unlock(&line->commit_lock);
         line->committing = line->sealed[item.slot] = false;
@@ -144,8 +145,8 @@ static void commit_what_is_ready(pipeline *line, size_t worker) {
 static void work(pipeline *line) {
     pthread_mutex_lock(&line->lock);
     pipeline_item item;
-    while (take_item(line, &item) && run_stage(line, line->stages->prepare, item) && link_in_turn(line, item) &&
-           run_stage(line, line->stages->seal, item)) {
+    while (take_item(line, &item) && run_stage(line, line->stages->prepare, item) &&
+           link_in_turn(line, item) && run_stage(line, line->stages->seal, item)) {
         line->sealed[item.slot] = true;
         commit_what_is_ready(line, item.worker);
     }

@@ -69,7 +69,8 @@ static fl_status open_parser(void *context, fl_error *error) {
     if (log->parser)
         fl_parser_close(log->parser);
     log->parser = NULL;
-    return fl_parser_open(reader->formats, reader->member, fl_buffer_view(&reader->start), &log->parser, error);
+    return fl_parser_open(reader->formats, reader->member, fl_buffer_view(&reader->start), &log->parser,
+                          error);
 }
 
 static fl_status skip_lines(void *context, fl_text lines, fl_error *error) {
@@ -104,7 +105,8 @@ static fl_status skip_what_is_stored(log_reader *reader, pipeline_item item, fl_
         FL_TRY(pipeline_drain(item, error));
     const fl_skip_visitor visitor = {skip_lines, open_parser, reader};
     pipeline_lock(item);
-    const fl_status status = fl_store_find_overlap(&reader->stream, &source->heads, &visitor, &source->stored, error);
+    const fl_status status =
+        fl_store_find_overlap(&reader->stream, &source->heads, &visitor, &source->stored, error);
     pipeline_unlock(item);
     reader->log->found = source->stored;
     reader->log->linked_lines = source->stored.lines;
@@ -181,8 +183,8 @@ static fl_status open_next_log(log_reader *reader, pipeline_item item, fl_error 
     return FL_OK;
 }
 
-static fl_status read_more(log_reader *reader, pipeline_item item, size_t length, fl_buffer *buffer, bool *ended,
-                           fl_error *error) {
+static fl_status read_more(log_reader *reader, pipeline_item item, size_t length, fl_buffer *buffer,
+                           bool *ended, fl_error *error) {
     const bool uses_store = fl_rewindable_replays(&reader->stream);
     const size_t before = buffer->length;
     if (uses_store)
@@ -204,7 +206,7 @@ static size_t fitting_length(fl_text text) {
             uint8_t newlines = 0;
 #pragma omp simd reduction(+ : newlines)
             for (size_t i = 0; i < 128; i++)
-                newlines += text.data[group + i] == '\n';
+                newlines = (uint8_t)(newlines + (text.data[group + i] == '\n'));
             lines += newlines;
         }
     }
@@ -212,14 +214,17 @@ static size_t fitting_length(fl_text text) {
 }
 
 /* A last line without its newline makes a chunk by itself, so that it can be replaced. */
-static fl_status cut_chunk(log_reader *reader, pipeline_item item, fl_buffer *buffer, chunk *next, fl_error *error) {
+static fl_status cut_chunk(log_reader *reader, pipeline_item item, fl_buffer *buffer, chunk *next,
+                           fl_error *error) {
     fl_buffer_clear(buffer);
     fl_buffer_text(buffer, fl_buffer_view(&reader->rest));
     bool ended = false;
     size_t length = 0;
-    for (size_t wanted = reader->chunk_bytes; length == 0 && !ended; wanted = FL_MIN(2 * wanted, FL_LONGEST_LINE)) {
+    for (size_t wanted = reader->chunk_bytes; length == 0 && !ended;
+         wanted = FL_MIN(2 * wanted, FL_LONGEST_LINE)) {
         if (buffer->length >= FL_LONGEST_LINE && whole_lines(fl_buffer_view(buffer)) == 0)
-            return FL_FAIL(error, FL_ERR_INPUT, "a line is longer than the limit of %d MiB", FL_LONGEST_LINE >> 20);
+            return FL_FAIL(error, FL_ERR_INPUT, "a line is longer than the limit of %d MiB",
+                           FL_LONGEST_LINE >> 20);
         if (buffer->length < wanted)
             FL_TRY(read_more(reader, item, wanted - buffer->length, buffer, &ended, error));
         length = whole_lines((fl_text){buffer->data, fitting_length(fl_buffer_view(buffer))});
@@ -247,8 +252,8 @@ static fl_status read_chunk(log_reader *reader, pipeline_item item, fl_buffer *b
     return blame_input(log, LOG_FAILED, status, error);
 }
 
-fl_status reader_next(log_reader *reader, pipeline_item item, fl_buffer *buffer, fl_cursor *cursor, chunk *next,
-                      fl_error *error) {
+fl_status reader_next(log_reader *reader, pipeline_item item, fl_buffer *buffer, fl_cursor *cursor,
+                      chunk *next, fl_error *error) {
     *next = (chunk){0};
     if (!reader->recent) {
         reader->recent = fl_alloc(reader->recent_limit, sizeof *reader->recent);
@@ -286,7 +291,8 @@ void reader_free(log_reader *reader) {
 }
 
 /* Damage is left for the ingest to report, since that keeps what can be read. */
-static fl_status check_file(const fl_input_file *file, const fl_formats *formats, char *bytes, fl_error *error) {
+static fl_status check_file(const fl_input_file *file, const fl_formats *formats, char *bytes,
+                            fl_error *error) {
     fl_input *input = NULL;
     FL_TRY(fl_input_open(file->path, &input, error));
     const fl_member *member = NULL;
@@ -309,7 +315,8 @@ fl_status reader_check_files(const fl_input_list *files, const fl_formats *forma
         const fl_input_file *file = &files->files[i];
         struct stat kind;
         /* A pipe cannot be read twice. */
-        if (!file->named || strcmp(file->path, "-") == 0 || stat(file->path, &kind) != 0 || !S_ISREG(kind.st_mode))
+        if (!file->named || strcmp(file->path, "-") == 0 || stat(file->path, &kind) != 0 ||
+            !S_ISREG(kind.st_mode))
             continue;
         status = check_file(file, formats, bytes, error);
         if (status != FL_OK)

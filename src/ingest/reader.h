@@ -69,8 +69,8 @@ typedef struct {
 } log_reader;
 
 /* Reads into `buffer`, and points `cursor` at the text. */
-fl_status reader_next(log_reader *reader, pipeline_item item, fl_buffer *buffer, fl_cursor *cursor, chunk *next,
-                      fl_error *error);
+fl_status reader_next(log_reader *reader, pipeline_item item, fl_buffer *buffer, fl_cursor *cursor,
+                      chunk *next, fl_error *error);
 void reader_free(log_reader *reader);
 
 /* Fails if a file that the user named cannot be opened or is no log, before anything is stored. */

@@ -32,7 +32,8 @@ static size_t host_entry(const fl_line *line) {
     return (uint32_t)(line->host + 1);
 }
 
-static fl_status inherit(repeat_memory *memory, labeler *labels, fl_line *line, uint64_t number, fl_error *error) {
+static fl_status inherit(repeat_memory *memory, labeler *labels, fl_line *line, uint64_t number,
+                         fl_error *error) {
     const fl_block *block = labels->block;
     const uint32_t latest = memory->latest[host_entry(line)];
     if (latest != FL_NONE) {
@@ -44,7 +45,8 @@ static fl_status inherit(repeat_memory *memory, labeler *labels, fl_line *line, 
     const previous_event *event = host == FL_NONE ? NULL : &memory->events[host];
     if (!event || event->line == 0 || number - event->line > REPEAT_REACH)
         return FL_OK;
-    return labeler_inherit(labels, line, memory->names.items[event->type], memory->names.items[event->subject], error);
+    return labeler_inherit(labels, line, memory->names.items[event->type],
+                           memory->names.items[event->subject], error);
 }
 
 /* Without `labels`, it only learns from the block. */

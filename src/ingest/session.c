@@ -67,7 +67,8 @@ fl_status session_note_typing(session *state, uint64_t fingerprint, fl_error *er
     bool empty = false;
     FL_TRY(fl_store_get_number(state->store, FL_SETTING_TYPED_BY, &stored, error));
     FL_TRY(fl_store_is_empty(state->store, &empty, error));
-    const bool mixed = fingerprint != site_fingerprint(&state->known) || (!empty && (uint64_t)stored != fingerprint);
+    const bool mixed =
+        fingerprint != site_fingerprint(&state->known) || (!empty && (uint64_t)stored != fingerprint);
     if (mixed)
         console_warn("%s holds lines that were typed with other rules or aliases; "
                      "'faultline taxonomy apply' types them all alike",
@@ -83,7 +84,8 @@ fl_status session_close(session *state, fl_status status, fl_error *error) {
     status = fl_writer_close(state->writer, status, error);
     fl_error ignored;
     bool empty = false;
-    if (status != FL_OK && state->created && fl_store_is_empty(state->store, &empty, &ignored) == FL_OK && empty)
+    if (status != FL_OK && state->created && fl_store_is_empty(state->store, &empty, &ignored) == FL_OK &&
+        empty)
         unlink(state->path);
     status = fl_store_close(state->store, status, error);
     site_free(&state->known);

@@ -6,7 +6,8 @@
 #include "src/ingest/site.h"
 
 /* An entry for a group of options. */
-#define WAIT_OPTION {"wait", CLI_DURATION, "TIME", .help = "how long to wait for another writer (default: 10s)"}
+#define WAIT_OPTION                                                                                          \
+    { "wait", CLI_DURATION, "TIME", .help = "how long to wait for another writer (default: 10s)" }
 
 /* A zeroed session can be closed. */
 typedef struct {

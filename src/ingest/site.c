@@ -10,7 +10,8 @@ static fl_status read_file(site *known, const char *kind, const char *path, fl_e
     fl_buffer content = {0};
     fl_status status = fl_file_read(path, &content, error);
     if (status == FL_OK)
-        status = fl_site_files_put(&known->files, &(fl_site_file){kind, path, fl_buffer_view(&content)}, error);
+        status =
+            fl_site_files_put(&known->files, &(fl_site_file){kind, path, fl_buffer_view(&content)}, error);
     fl_buffer_free(&content);
     return status;
 }
@@ -76,8 +77,12 @@ fl_status site_add_mined(site *known, fl_text template_text, fl_error *error) {
     const uint32_t id = fl_names_add(&known->templates, template_text);
     if (id == FL_NONE)
         return FL_NO_MEMORY(error);
-    const fl_event_type type = {name.text, fl_names_get(&known->templates, id), FL_SUBSYSTEM_UNKNOWN,
-                                FL_SEVERITY_UNKNOWN, FL_ORIGIN_MINED, .gap = FL_DEFAULT_GAP};
+    const fl_event_type type = {name.text,
+                                fl_names_get(&known->templates, id),
+                                FL_SUBSYSTEM_UNKNOWN,
+                                FL_SEVERITY_UNKNOWN,
+                                FL_ORIGIN_MINED,
+                                .gap = FL_DEFAULT_GAP};
     return fl_catalog_put(&known->catalog, &type) == FL_NONE ? FL_NO_MEMORY(error) : FL_OK;
 }
 
@@ -120,7 +125,8 @@ static bool is_plain_ascii(fl_text name) {
 static fl_status visit_node(void *context, fl_text spelling, fl_error *error) {
     const expansion *state = context;
     if (spelling.length > FL_NODE_NAME_LIMIT)
-        return FL_FAIL(error, FL_ERR_INPUT, "a node's name is longer than the limit of %d bytes", FL_NODE_NAME_LIMIT);
+        return FL_FAIL(error, FL_ERR_INPUT, "a node's name is longer than the limit of %d bytes",
+                       FL_NODE_NAME_LIMIT);
     fl_name_scratch scratch;
     const fl_text name = fl_node_name(&state->known->aliases, spelling, &scratch);
     if (is_plain_ascii(name))
@@ -134,7 +140,8 @@ static fl_status visit_node(void *context, fl_text spelling, fl_error *error) {
     return status;
 }
 
-fl_status site_expand(const site *known, fl_text spelling, fl_host_visitor visit, void *context, fl_error *error) {
+fl_status site_expand(const site *known, fl_text spelling, fl_host_visitor visit, void *context,
+                      fl_error *error) {
     expansion state = {known, visit, context};
     return fl_is_hostlist(spelling) ? fl_hostlist_expand(spelling, visit_node, &state, error)
                                     : visit_node(&state, spelling, error);
@@ -155,14 +162,16 @@ static fl_status collect_node(void *nodes, fl_text name, fl_error *error) {
 }
 
 static fl_status expand_job(void *known, fl_text hostlist, fl_names *nodes, fl_error *error) {
-    const fl_status status = hostlist.length ? site_expand(known, hostlist, collect_node, nodes, error) : FL_OK;
+    const fl_status status =
+        hostlist.length ? site_expand(known, hostlist, collect_node, nodes, error) : FL_OK;
     return status == FL_ERR_INPUT ? FL_OK : status;
 }
 
 static bool is_alias(void *context, fl_text name) {
     const site *known = context;
     fl_name_scratch scratch;
-    return name.length <= FL_NODE_NAME_LIMIT && !fl_text_equal(fl_node_name(&known->aliases, name, &scratch), name);
+    return name.length <= FL_NODE_NAME_LIMIT &&
+           !fl_text_equal(fl_node_name(&known->aliases, name, &scratch), name);
 }
 
 fl_naming site_naming(site *known) {

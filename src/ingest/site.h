@@ -10,10 +10,14 @@
 #include "taxonomy/taxonomy.h"
 
 /* Entries for a group of options. */
-#define SITE_OPTIONS \
-    {FL_SITE_RULES, CLI_TEXT, "FILE", .help = "the site's own rules (YAML)", .repeats = true}, \
-    {FL_SITE_ALIASES, CLI_TEXT, "FILE", .help = "a table of each node's other names, or a hosts file", .repeats = true}, \
-    {FL_SITE_TOPOLOGY, CLI_TEXT, "FILE", .help = "Slurm's topology.conf, or a CSV file of node,neighbor", .repeats = true}
+#define SITE_OPTIONS                                                                                         \
+    {FL_SITE_RULES, CLI_TEXT, "FILE", .help = "the site's own rules (YAML)", .repeats = true},               \
+        {FL_SITE_ALIASES, CLI_TEXT, "FILE", .help = "a table of each node's other names, or a hosts file",   \
+         .repeats = true},                                                                                   \
+    {                                                                                                        \
+        FL_SITE_TOPOLOGY, CLI_TEXT, "FILE", .help = "Slurm's topology.conf, or a CSV file of node,neighbor", \
+                                            .repeats = true                                                  \
+    }
 
 /* A zeroed site is empty and ready. */
 typedef struct {
@@ -38,7 +42,8 @@ void site_free(site *known);
 uint64_t site_fingerprint(const site *known);
 
 /* Visits the nodes that a name or hostlist stands for, under the names that they are filed by. */
-fl_status site_expand(const site *known, fl_text spelling, fl_host_visitor visit, void *context, fl_error *error);
+fl_status site_expand(const site *known, fl_text spelling, fl_host_visitor visit, void *context,
+                      fl_error *error);
 fl_naming site_naming(site *known);
 fl_status site_save_topology(site *known, fl_writer *writer, fl_error *error);
 

@@ -12,15 +12,16 @@ static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-void summary_add_batch(ingest_summary *summary, open_log *log, const fl_batch *batch, const label_doubts *doubts,
-                       uint64_t first_line) {
+void summary_add_batch(ingest_summary *summary, open_log *log, const fl_batch *batch,
+                       const label_doubts *doubts, uint64_t first_line) {
     const fl_block *block = &batch->block;
     if (log->unparsed == 0 && batch->unparsed > 0) {
         size_t index = 0;
         while (block->lines[index].kind != FL_RECORD_UNPARSED)
             index++;
         const uint32_t problem = block->lines[index].problem;
-        fl_error_set(&log->first_unparsed, "%s:%llu: %s", log->source.path, (unsigned long long)(first_line + index),
+        fl_error_set(&log->first_unparsed, "%s:%llu: %s", log->source.path,
+                     (unsigned long long)(first_line + index),
                      problem == FL_NONE ? "not understood" : fl_names_get(&block->problems, problem));
     }
     if (log->doubts.count == 0 && doubts->count > 0) {
@@ -74,7 +75,8 @@ void summary_add_log(ingest_summary *summary, const open_log *log) {
         return;
     fl_error failure = log->abandoned ? log->limit : log->problem;
     if (log->source.stored.lines > 0)
-        fl_error_set(&failure, "%s (stored up to line %llu)", log->abandoned ? log->limit.message : log->problem.message,
+        fl_error_set(&failure, "%s (stored up to line %llu)",
+                     log->abandoned ? log->limit.message : log->problem.message,
                      (unsigned long long)log->source.stored.lines);
     add_failure(summary, &failure);
 }
@@ -96,10 +98,12 @@ fl_status summary_check_input(const ingest_summary *summary, bool database_is_ne
     if (summary->skipped > 0)
         return FL_FAIL(error, FL_ERR_INPUT, "no log among the files that were given");
     /* A quiet night is no failure for a database that cron fills. */
-    return database_is_new ? FL_FAIL(error, FL_ERR_INPUT, "the input is empty: there is no log line to store") : FL_OK;
+    return database_is_new ? FL_FAIL(error, FL_ERR_INPUT, "the input is empty: there is no log line to store")
+                           : FL_OK;
 }
 
-fl_status summary_print(const ingest_summary *summary, const char *database, double seconds, fl_error *error) {
+fl_status summary_print(const ingest_summary *summary, const char *database, double seconds,
+                        fl_error *error) {
     char known[96] = "";
     if (summary->known_logs > 0)
         snprintf(known, sizeof known, "; %s log%s stored already", fl_count_label(summary->known_logs).text,

@@ -12,8 +12,8 @@ typedef struct {
 } ingest_summary;
 
 /* Counts a batch that was stored from `first_line` on. */
-void summary_add_batch(ingest_summary *summary, open_log *log, const fl_batch *batch, const label_doubts *doubts,
-                       uint64_t first_line);
+void summary_add_batch(ingest_summary *summary, open_log *log, const fl_batch *batch,
+                       const label_doubts *doubts, uint64_t first_line);
 /* Counts a log that has ended, and warns about what went wrong with it. */
 void summary_add_log(ingest_summary *summary, const open_log *log);
 /* Fails when the input gave nothing, and so should change nothing. */

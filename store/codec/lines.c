@@ -153,7 +153,8 @@ static unsigned add_head(fl_line_encoder *encoder, fl_text head, const fl_record
     }
     out = mempcpy(out, head.data + at, head.length - at);
     const fl_text text = {marked->data, (size_t)(out - marked->data)};
-    if (encoder->count > 0 && fl_text_equal(text, (fl_text){encoder->last_head.data, encoder->last_head.length}))
+    if (encoder->count > 0 &&
+        fl_text_equal(text, (fl_text){encoder->last_head.data, encoder->last_head.length}))
         return SAME_HEAD | (plain ? PLAIN_HEAD : 0);
     fl_templates_add(&encoder->heads, text, &encoder->streams[HEADS]);
     fl_buffer_clear(&encoder->last_head);

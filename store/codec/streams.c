@@ -43,14 +43,16 @@ fl_status fl_streams_pack(fl_packer *packer, fl_buffer *streams, size_t count, f
     fl_buffer_clear(packed);
     fl_buffer_append(packed, &checksum, sizeof checksum);
     for (size_t i = 0; i < count; i++) {
-        if (!packer->compressor || streams[i].failed || !pack_stream(packer, fl_buffer_view(&streams[i]), packed))
+        if (!packer->compressor || streams[i].failed ||
+            !pack_stream(packer, fl_buffer_view(&streams[i]), packed))
             return FL_NO_MEMORY(error);
         total += streams[i].length;
         fl_buffer_clear(&streams[i]);
     }
     FL_TRY(fl_buffer_check(packed, error));
     if (total > FL_STREAMS_MOST_BYTES)
-        return FL_FAIL(error, FL_ERR_INPUT, "one block is past the limit of %d MiB", FL_STREAMS_MOST_BYTES >> 20);
+        return FL_FAIL(error, FL_ERR_INPUT, "one block is past the limit of %d MiB",
+                       FL_STREAMS_MOST_BYTES >> 20);
     checksum = htole64(fl_hash(fl_text_skip(fl_buffer_view(packed), sizeof checksum), 0));
     memcpy(packed->data, &checksum, sizeof checksum);
     return FL_OK;
@@ -67,8 +69,8 @@ static fl_status unpack_stream(fl_packer *packer, fl_scanner *in, fl_buffer *pla
         return FL_DAMAGED(error, "a stream has the wrong length");
     if (!fl_buffer_reserve(plain, length))
         return FL_NO_MEMORY(error);
-    const size_t result =
-        ZSTD_decompressDCtx(packer->decompressor, plain->data + plain->length, length, frame.data, frame.length);
+    const size_t result = ZSTD_decompressDCtx(packer->decompressor, plain->data + plain->length, length,
+                                              frame.data, frame.length);
     if (result != length)
         return FL_DAMAGED(error, "a stream does not decompress");
     plain->length += length;

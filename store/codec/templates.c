@@ -239,7 +239,8 @@ static void read_columns(fl_template_decoder *decoder, fl_scanner *streams, size
     }
 }
 
-fl_status fl_templates_read(fl_template_decoder *decoder, fl_scanner *streams, size_t count, fl_error *error) {
+fl_status fl_templates_read(fl_template_decoder *decoder, fl_scanner *streams, size_t count,
+                            fl_error *error) {
     const size_t templates = fl_scan_below(&streams[TEMPLATES], FL_MOST_TEMPLATES + 1);
     if (!FL_RESERVE(decoder->templates, decoder->template_capacity, templates) ||
         !FL_RESERVE(decoder->uses, decoder->use_capacity, templates) ||
@@ -248,8 +249,9 @@ fl_status fl_templates_read(fl_template_decoder *decoder, fl_scanner *streams, s
     read_templates(decoder, &streams[TEMPLATES], templates);
     for (size_t i = 0; i < count; i++) {
         const uint32_t id = fl_scan_below(&streams[IDS], templates + 1) - 1;
-        decoder->texts[i] = id == FL_NONE ? (fl_coded_text){fl_scan_text(&streams[LITERALS]), id}
-                                          : (fl_coded_text){decoder->templates[id], id, decoder->uses[id].texts++};
+        decoder->texts[i] = id == FL_NONE
+                                ? (fl_coded_text){fl_scan_text(&streams[LITERALS]), id}
+                                : (fl_coded_text){decoder->templates[id], id, decoder->uses[id].texts++};
     }
     decoder->count = count;
     const size_t variables = place_columns(decoder->uses, templates);
