@@ -9,3 +9,10 @@ define:
   xid: '\bXid \([^)]*\): '
   # The stamp and flag between the event and the message of a LANL line.
   lanl: ' [\d.]+ -?\d+ '
+  # The names of system daemons, and how their process names begin.
+  daemon:
+    - 'sshd|sssd|nslcd|nscd|ldap|slapd|krb5|kerberos|gssproxy|pam_|munge|polkit|auditd'
+    - 'systemd|chronyd?|ntpd|ptp4l|r?syslog|journal|logrotate|crond?\b|dbus|udev|nhc\b'
+    - 'NetworkManager|dhclient|dhcpd|dnsmasq|named\b|postfix|sendmail|xinetd|tftp|httpd|nginx|haproxy|keepalived'
+    - 'mysqld|mariadb|postgres|etcd|corosync|pacemaker|puppet|ansible|conman|ipmi'
+    - 'docker|containerd|kubelet|podman|apptainer|singularity|enroot|gmetad|gmond|ldmsd|collectd|telegraf|node_exporter|snmpd'

@@ -1,4 +1,4 @@
-# Memory hardware (EDAC, APEI, poisoned pages) and memory exhaustion. Machine checks are in 21-cpu.yaml.
+# Memory hardware: EDAC, APEI and poisoned pages. Machine checks are in 21-cpu.yaml, OOM in 50-kernel.yaml.
 subsystem: memory
 rules:
   - name: memory_ecc_uncorrectable
@@ -20,7 +20,10 @@ rules:
     description: Corrected memory errors passed a limit; further ones may go unlogged.
     patterns:
       - 'Correctable (?:ECC|memory error) (?:logging )?(?:limit|disabled|threshold|rate)|Corrected (?:memory )?errors (?:on page .*|at .*)?exceed'
-    examples: ['Memory DIMM_B2 | Correctable ECC logging limit reached | Asserted']
+      - 'Fallback Socket memory error|memory errors? (?:count )?exceed|\bDIMM\b.{0,60}(?:exceed|threshold|replace)|\b(?:ce|ue)_count:? *[1-9]'
+    examples:
+      - 'Memory DIMM_B2 | Correctable ECC logging limit reached | Asserted'
+      - 'mcelog: Fallback Socket memory error count 12 exceeded threshold'
   - name: memory_ecc_correctable
     severity: warning
     gap: 300
@@ -74,45 +77,6 @@ rules:
     description: A memory module is missing, disabled or failed its training.
     patterns: ['Memory Device Disabled|UefiMissingMemoryError|\bDIMM\b.{0,40}(?:disabled|mapped out|training (?:fail|error))']
     examples: ['CrayUefi.1.0.NonFatalUefiMissingMemoryError: A memory module was not found.']
-  - name: oom_killer_invoked
-    severity: error
-    description: Memory ran out; the line names the process that asked for more, not the victim.
-    patterns: ['invoked oom-killer']
-    examples: ['kernel: solver invoked oom-killer: gfp_mask=0x140cca(GFP_HIGHUSER_MOVABLE), order=0, oom_score_adj=0']
-  - name: oom_kill_cgroup
-    severity: error
-    description: A process was killed for passing its cgroup's memory limit; the node itself had memory.
-    patterns: ['Memory cgroup out of memory']
-    examples: ['kernel: Memory cgroup out of memory: Killed process 5521 (solver) total-vm:9120044kB, anon-rss:8100200kB']
-  - name: oom_kill
-    severity: error
-    description: The node ran out of memory, and a process was killed.
-    patterns:
-      - 'Out of memory(?: \(\w+\))?: Kill(?:ed)? process|killed by the OOM killer|due to memory (?:pressure|used)'
-    continuations:
-      - 'oom-kill:constraint=|oom_reaper: |%{start}Killed process \d+|Tasks state \(memory values|Tasks in \S+ are going to be killed|killed as a result of limit of'
-    examples:
-      - 'kernel: Out of memory: Killed process 5521 (solver) total-vm:612004400kB, anon-rss:501002000kB'
-      - 'kernel: oom-kill:constraint=CONSTRAINT_NONE,nodemask=(null),task=solver,pid=5521,uid=1000'
-  - name: memory_state_dump
-    severity: info
-    description: The kernel's account of memory, printed after an OOM or a failed allocation.
-    continuations:
-      - 'Mem-Info:|\bactive_anon:\d|\bactive_file:\d|\bunevictable:\d|slab_reclaimable:\d|\bmapped:\d+ shmem:|free_pcp:\d|kernel_misc_reclaimable:|sec_pagetables:|lowmem_reserve\[\]'
-      - '\d\*4kB |hugepages_total=|total pagecache pages|pages in swap cache|Swap cache stats|Free swap += |Total swap = |\d pages (?:RAM|HighMem|reserved|hwpoisoned|cma reserved)'
-      - '\[ *pid *\] +uid +tgid|(?:memory|swap|kmem): usage \d+kB, limit|Memory cgroup stats for'
-      # A row of the task table. Its wide columns give the prefilter a literal.
-      - '\d\] +\d+ +\d+ +\d+ +\d+ +(?:\d+ +)+\d+        +-?\d+ \S'
-    examples:
-      - 'kernel: Mem-Info:'
-      - 'kernel: 20311 total pagecache pages'
-      - 'kernel: [  pid  ]   uid  tgid total_vm      rss pgtables_bytes swapents oom_score_adj name'
-      - 'kernel: [   5521]  1000  5521 15300110 12525050 100700160        0             0 solver'
-  - name: page_allocation_failure
-    severity: warning
-    description: The kernel could not allocate memory, from shortage or fragmentation.
-    patterns: ['page allocation (?:failure|stalls)|SLUB: Unable to allocate memory|vmalloc(?: error: size|: allocation failure)|vmap allocation for size']
-    examples: ['kernel: kworker/u256:2: page allocation failure: order:5, mode:0x40cc0(GFP_KERNEL|__GFP_COMP)']
   - name: memory_corruption_detected
     severity: error
     description: Memory holds other data than was written to it.

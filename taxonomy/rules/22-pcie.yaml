@@ -34,9 +34,11 @@ rules:
     continuations:
       - 'AER: (?:Multiple )?\w+ (?:\([\w-]+\) )?error (?:message )?received|error status/mask=|TLP Header: |\baer_(?:status|layer|uncor_severity)|Error of this Agent'
       - '\[ ?\d+\] (?:RxErr|BadTLP|BadDLLP|Rollover|Timeout|NonFatalErr|CorrIntErr|HeaderOF|DLP|SDES|TLP|FCP|CmpltTO|CmpltAbrt|UnxCmplt|RxOF|MalfTLP|ECRC|UnsupReq|ACSViol|UncorrIntErr|Receiver Error|Bad TLP|Bad DLLP|Replay Timer Timeout|Completion Timeout|Unsupported Request|Surprise Down Error) *(?:\(First\))?$'
+      - '\b(?:UESta|CESta|DevSta):.*\w\+|\[ ?\d+\] [\w -]{3,24}\(First\)'
     examples:
       - 'kernel: pcieport 0000:00:03.1: AER: Multiple Correctable error message received from 0000:05:00.0'
       - 'kernel: pcieport 0000:00:03.1:    [ 6] BadTLP'
+      - 'CESta: RxErr+ BadTLP- BadDLLP-'
   - name: pcie_recovery_failed
     severity: critical
     description: A PCIe device did not recover from an error.

@@ -69,8 +69,12 @@ rules:
   - name: ib_management_request_failed
     severity: warning
     description: A device did not answer a management request from the subnet manager.
-    patterns: ['MAD completed (?:in|with) error|ERR 54[01]\w: |mad_rpc.*(?:failed|timeout)']
-    examples: ['sm_mad_ctrl_send_err_cb: ERR 3113: MAD completed in error (IB_TIMEOUT): SubnGet(NodeInfo)']
+    patterns:
+      - 'MAD completed (?:in|with) error|ERR 54[01]\w: |mad_rpc.*(?:failed|timeout)'
+      - '\bibwarn: |\bibpanic: |iberror: |\bosm_\w+: ERR |Unknown remote side for node|\bSM LID is 0|no subnet manager'
+    examples:
+      - 'sm_mad_ctrl_send_err_cb: ERR 3113: MAD completed in error (IB_TIMEOUT): SubnGet(NodeInfo)'
+      - 'ibwarn: [811] sm_pr_query: no subnet manager answers'
   - name: ib_subnet_error
     severity: error
     description: The subnet manager could not bring the subnet up.
@@ -95,8 +99,12 @@ rules:
   - name: network_link_down
     severity: error
     description: A network interface lost its link.
-    patterns: ['NIC (?:Copper )?Link is Down|\b(?:eth|en[opsx]|em|p\dp|mlx|bond)\w*\b.{0,40}(?:Link (?:is )?down|Lost carrier|carrier lost)']
-    examples: ['kernel: mlx5_core 0000:a1:00.0 ens2f0: Link down']
+    patterns:
+      - 'NIC (?:Copper )?Link is Down|\b(?:eth|en[opsx]|em|p\dp|mlx|bond)\w*\b.{0,40}(?:Link (?:is )?down|Lost carrier|carrier lost)'
+      - '\bNO-CARRIER\b|Link detected: no'
+    examples:
+      - 'kernel: mlx5_core 0000:a1:00.0 ens2f0: Link down'
+      - 'Link detected: no'
   - name: network_link_up
     severity: info
     role: recovery
@@ -147,3 +155,11 @@ rules:
       - 'hw csum failure|\b(?:CRC|FCS) errors? (?:on|detected on) (?:port|interface|link)|Malicious Driver Detection'
     examples:
       - 'kernel: eth0: hw csum failure'
+  - name: network_unreachable
+    severity: warning
+    priority: -25
+    description: A program could not reach another host.
+    patterns:
+      - 'No route to host|Network is (?:unreachable|down)|Destination Host Unreachable'
+    examples:
+      - 'connect: Network is unreachable'

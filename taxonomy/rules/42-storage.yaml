@@ -31,10 +31,14 @@ rules:
   - name: disk_io_error
     severity: error
     description: The block layer failed a request.
-    patterns: [' error, dev \S+ sector ', 'Buffer I/O error on dev|lost (?:async |sync )?page write']
+    patterns:
+      - ' error, dev \S+ sector '
+      - 'Buffer I/O error on dev|lost (?:async |sync )?page write'
+      - 'Medium access timeout|attempt to access beyond end of device|Read-error on swap-device|Write-error on swap-device|unable to read partition table|\bthin.*out-of-data-space'
     examples:
       - 'kernel: blk_update_request: I/O error, dev nvme1n1, sector 2048 op 0x1:(WRITE) flags 0x800'
       - 'kernel: Buffer I/O error on dev sdc1, logical block 120, async page read'
+      - 'kernel: Read-error on swap-device (8:0:81920)'
   - name: disk_offline
     severity: critical
     description: The kernel withdrew a drive.
@@ -158,5 +162,9 @@ rules:
   - name: storage_link_lost
     severity: error
     description: A Fibre Channel, iSCSI or NVMe-over-fabrics connection was lost.
-    patterns: ['LOOP DOWN detected|lpfc.*Link Down Event|detected conn error|ping timeout of \d+ secs|nvme\d+: (?:starting error recovery|Reconnecting in|Failed reconnect)']
-    examples: ['kernel: connection1:0: detected conn error (1022)']
+    patterns:
+      - 'LOOP DOWN detected|lpfc.*Link Down Event|detected conn error|ping timeout of \d+ secs|nvme\d+: (?:starting error recovery|Reconnecting in|Failed reconnect)'
+      - '\brport-\d.*blocked|\bdevice_block, handle|sas_scsi_recover_host busy|\bSATA link down \(SStatus [^04]|Kernel reported iSCSI connection'
+    examples:
+      - 'kernel: connection1:0: detected conn error (1022)'
+      - 'kernel: sd 2:0:4:0: device_block, handle(0x000a)'

@@ -76,6 +76,45 @@ rules:
       - 'kernel: CPU: 7 PID: 311 Comm: solver Tainted: G           OE     5.14.21 #1'
       - 'kernel: RIP: 0010:native_queued_spin_lock_slowpath+0x5b/0x1d0'
       - 'kernel: task:solver          state:D stack:    0 pid: 7120 ppid:  7100 flags:0x00004002'
+  - name: oom_killer_invoked
+    severity: error
+    description: Memory ran out; the line names the process that asked for more, not the victim.
+    patterns: ['invoked oom-killer']
+    examples: ['kernel: solver invoked oom-killer: gfp_mask=0x140cca(GFP_HIGHUSER_MOVABLE), order=0, oom_score_adj=0']
+  - name: oom_kill_cgroup
+    severity: error
+    description: A process was killed for passing its cgroup's memory limit; the node itself had memory.
+    patterns: ['Memory cgroup out of memory']
+    examples: ['kernel: Memory cgroup out of memory: Killed process 5521 (solver) total-vm:9120044kB, anon-rss:8100200kB']
+  - name: oom_kill
+    severity: error
+    description: The node ran out of memory, and a process was killed.
+    patterns:
+      - 'Out of memory(?: \(\w+\))?: Kill(?:ed)? process|killed by the OOM killer|due to memory (?:pressure|used)'
+    continuations:
+      - 'oom-kill:constraint=|oom_reaper: |%{start}Killed process \d+|Tasks state \(memory values|Tasks in \S+ are going to be killed|killed as a result of limit of'
+    examples:
+      - 'kernel: Out of memory: Killed process 5521 (solver) total-vm:612004400kB, anon-rss:501002000kB'
+      - 'kernel: oom-kill:constraint=CONSTRAINT_NONE,nodemask=(null),task=solver,pid=5521,uid=1000'
+  - name: memory_state_dump
+    severity: info
+    description: The kernel's account of memory, printed after an OOM or a failed allocation.
+    continuations:
+      - 'Mem-Info:|\bactive_anon:\d|\bactive_file:\d|\bunevictable:\d|slab_reclaimable:\d|\bmapped:\d+ shmem:|free_pcp:\d|kernel_misc_reclaimable:|sec_pagetables:|lowmem_reserve\[\]'
+      - '\d\*4kB |hugepages_total=|total pagecache pages|pages in swap cache|Swap cache stats|Free swap += |Total swap = |\d pages (?:RAM|HighMem|reserved|hwpoisoned|cma reserved)'
+      - '\[ *pid *\] +uid +tgid|(?:memory|swap|kmem): usage \d+kB, limit|Memory cgroup stats for'
+      # A row of the task table. Its wide columns give the prefilter a literal.
+      - '\d\] +\d+ +\d+ +\d+ +\d+ +(?:\d+ +)+\d+        +-?\d+ \S'
+    examples:
+      - 'kernel: Mem-Info:'
+      - 'kernel: 20311 total pagecache pages'
+      - 'kernel: [  pid  ]   uid  tgid total_vm      rss pgtables_bytes swapents oom_score_adj name'
+      - 'kernel: [   5521]  1000  5521 15300110 12525050 100700160        0             0 solver'
+  - name: page_allocation_failure
+    severity: warning
+    description: The kernel could not allocate memory, from shortage or fragmentation.
+    patterns: ['page allocation (?:failure|stalls)|SLUB: Unable to allocate memory|vmalloc(?: error: size|: allocation failure)|vmap allocation for size']
+    examples: ['kernel: kworker/u256:2: page allocation failure: order:5, mode:0x40cc0(GFP_KERNEL|__GFP_COMP)']
   - name: clocksource_unstable
     severity: warning
     description: The kernel abandoned a clock source that drifted.

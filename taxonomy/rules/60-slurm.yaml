@@ -21,8 +21,12 @@ rules:
     severity: error
     gap: 330
     description: A node does not answer the scheduler; most such nodes come back by themselves.
-    patterns: ['\bNodes? (?!status )%{hosts} not responding']
-    examples: ['slurmctld[2100]: error: Nodes cn0012,cn0031 not responding']
+    patterns:
+      - '\bNodes? (?!status )%{hosts} not responding'
+      - 'Reason=Not responding|\bNOT_RESPONDING\b'
+    examples:
+      - 'slurmctld[2100]: error: Nodes cn0012,cn0031 not responding'
+      - 'Reason=Not responding'
   - name: node_returned
     severity: info
     role: recovery
@@ -32,8 +36,12 @@ rules:
   - name: node_unexpected_reboot
     severity: error
     description: The scheduler noticed that a node had rebooted, once it was up again.
-    patterns: ['\bNode %{hosts} unexpectedly rebooted']
-    examples: ['validate_node_specs: Node cn0012 unexpectedly rebooted boot_time=1700000300 last response=1700000000']
+    patterns:
+      - '\bNode %{hosts} unexpectedly rebooted'
+      - 'Node unexpectedly rebooted'
+    examples:
+      - 'validate_node_specs: Node cn0012 unexpectedly rebooted boot_time=1700000300 last response=1700000000'
+      - 'Reason=Node unexpectedly rebooted'
   - name: node_kill_task_failed
     severity: error
     description: A node was drained because a job's processes would not die.
@@ -54,12 +62,16 @@ rules:
   - name: node_drained
     severity: warning
     description: A node was taken out of scheduling.
-    patterns: ['\bnode %{hosts} state (?:set )?to DRAIN', 'offlined by hook']
+    patterns:
+      - '\bnode %{hosts} state (?:set )?to DRAIN'
+      - 'offlined by hook'
+      - '\bState=\w+[+*]+DRAIN|\bdrain(?:ed|ing)? (?:node|rank)'
     continuations: ['\bnode %{hosts} reason set to: ']
     examples:
       - 'drain_nodes: node cn0012 state set to DRAIN'
       - 'Server@head: offlined by hook health due to hook error'
       - 'update_node: node cn0012 reason set to: replace DIMM'
+      - 'State=IDLE+DRAIN ThreadsPerCore=2'
   - name: node_health_check_failed
     severity: error
     gap: 660
@@ -111,8 +123,12 @@ rules:
   - name: job_step_cancelled
     severity: warning
     description: A job or step was stopped from outside; the node named is only the reporter.
-    patterns: ['\bON \S+ CANCELLED AT|Job step aborted|Force Terminated (?:job|StepId)']
-    examples: ['slurmstepd: error: *** STEP 4410.0 ON cn0010 CANCELLED AT 2025-03-07T09:05:01 ***']
+    patterns:
+      - '\bON \S+ CANCELLED AT|Job step aborted|Force Terminated (?:job|StepId)'
+      - 'PBS: job killed|Terminating (?:job|StepId)'
+    examples:
+      - 'slurmstepd: error: *** STEP 4410.0 ON cn0010 CANCELLED AT 2025-03-07T09:05:01 ***'
+      - '=>> PBS: job killed: node 3 requested job die'
   - name: job_cancelled
     severity: info
     description: A user or administrator cancelled a job.
@@ -166,9 +182,11 @@ rules:
     patterns:
       - 'Task launch for \S+ failed on node %{hosts}'
       - 'Application launch failed|Unable to create step for job|Batch JobId=\S+ missing from|job launch fail|execve\(\): '
+      - 'Batch job submission failed|Unable to allocate resources|Requested node configuration is not available|Job credential (?:expired|revoked)|could not (?:run|start) job'
     examples:
       - 'srun: error: Task launch for StepId=4410.0 failed on node cn0012: Communication connection failure'
       - 'srun: error: Application launch failed: Communication connection failure'
+      - 'sbatch: error: Batch job submission failed: Invalid account'
   - name: scheduler_authentication_failed
     subsystem: services
     severity: error
@@ -178,8 +196,12 @@ rules:
   - name: scheduler_controller_unreachable
     severity: error
     description: The scheduler's controller or database cannot be reached.
-    patterns: ['Unable to contact slurm controller|failed to open persistent connection|Unable to register: |cannot connect to server \S+ \(errno|LIM is down']
-    examples: ['slurmd[3100]: error: Unable to register: Unable to contact slurm controller (connect failure)']
+    patterns:
+      - 'Unable to contact slurm controller|failed to open persistent connection|Unable to register: |cannot connect to server \S+ \(errno|LIM is down'
+      - 'slurmdbd.*(?:Connection refused|Unable to connect)|Sending PersistInit msg|DBD_\w+ fail'
+    examples:
+      - 'slurmd[3100]: error: Unable to register: Unable to contact slurm controller (connect failure)'
+      - 'error: Sending PersistInit msg: Connection refused'
   - name: scheduler_rpc_failed
     severity: warning
     description: A message between the scheduler's daemons timed out or broke off.

@@ -4,8 +4,12 @@ rules:
   - name: fabric_send_failed
     severity: error
     description: libfabric could not deliver a message.
-    patterns: ['\bUNDELIVERABLE\b|Request dest_addr: |PTLTE_NOT_FOUND|OFI \w+(?: \w+)? failed']
-    examples: ['libfabric:4410:cxi:ep_data:report_send_completion():4361<warn> cn0012: Request dest_addr: 12 caddr.nic: 0X1400 error: 5 (UNDELIVERABLE)']
+    patterns:
+      - '\bUNDELIVERABLE\b|Request dest_addr: |PTLTE_NOT_FOUND|OFI \w+(?: \w+)? failed'
+      - '\bfi_\w+(?:\(\))? (?:failed|returned -)|libfabric:.*<warn>|\bPSM2?(?:_EP_\w+| error| returned unhandled)|ibv_\w+(?:\(\))? failed'
+    examples:
+      - 'libfabric:4410:cxi:ep_data:report_send_completion():4361<warn> cn0012: Request dest_addr: 12 caddr.nic: 0X1400 error: 5 (UNDELIVERABLE)'
+      - 'solver: fi_cq_read failed: Input/output error'
   - name: fabric_resources_exhausted
     severity: error
     description: libfabric ran out of match entries or buffers; a matter of tuning, not hardware.
@@ -36,8 +40,11 @@ rules:
     description: A CUDA, HIP or Level Zero call failed.
     patterns:
       - '\b(?:CUDA|HIP|cuDNN|MIOpen)(?: runtime)? (?:error|failure)\b|\b(?-i:(?:cuda|hip)Error[A-Z])|CUDA_ERROR_\w|HSA_STATUS_ERROR|ZE_RESULT_ERROR_|CU(?:BLAS|DNN)_STATUS_(?!SUCCESS)|illegal memory access was|device-side assert'
+      - 'no (?:CUDA|ROCm)-capable device|CUDA driver version is insufficient|CUDA (?:initialization|unknown error)|unspecified launch failure|GPU core dump|no kernel image is available'
     unless: ['(?:hip|cuda)Success|no error']
-    examples: ['RuntimeError: CUDA error: an illegal memory access was encountered']
+    examples:
+      - 'RuntimeError: CUDA error: an illegal memory access was encountered'
+      - 'no CUDA-capable device is detected'
   - name: ucx_error
     severity: error
     description: UCX reported a failed transfer or endpoint.
@@ -100,9 +107,13 @@ rules:
   - name: app_out_of_memory
     severity: error
     description: An application could not allocate memory.
-    patterns: ['std::bad_alloc|(?-i:\bMemoryError)\b|java\.lang\.OutOfMemoryError|Allocation would exceed memory']
+    patterns:
+      - 'std::bad_alloc|(?-i:\bMemoryError)\b|java\.lang\.OutOfMemoryError|Allocation would exceed memory'
+      - 'insufficient virtual memory|Unable to allocate [\d.]+ [KMGT]iB|\b(?:malloc|calloc|mmap)\b.{0,20}failed'
     unless: ['Uefi']
-    examples: ["terminate called after throwing an instance of 'std::bad_alloc'"]
+    examples:
+      - "terminate called after throwing an instance of 'std::bad_alloc'"
+      - 'numpy: Unable to allocate 74.5 GiB for an array'
   - name: app_library_missing
     severity: error
     description: A program could not load a library that it needs.

@@ -11,6 +11,16 @@ rules:
     description: The process of a systemd unit exited with an error, or was killed.
     patterns: ['(?:Main|Control) process exited, code=\w+,? status=[1-9]|Failed at step [A-Z]+ spawning']
     examples: ['systemd[1]: slurmd.service: Main process exited, code=killed, status=9/KILL']
+  - name: service_crashed
+    severity: error
+    priority: 1
+    description: A system daemon crashed.
+    patterns:
+      - '\b%{daemon}[\w-]*\[\d+\]:? (?:segfault at|general protection|trap )'
+      - 'of user 0 dumped core|terminated by own WATCHDOG|\bsystemd\[1\]: (?:Caught <|Freezing execution)'
+    examples:
+      - 'kernel: sssd_be[910]: segfault at 8 ip 00007f21aa001000 sp 00007ffd1a2b3c40 error 4'
+      - 'systemd-coredump[9100]: Process 910 (sssd_be) of user 0 dumped core.'
   - name: service_timeout
     severity: error
     description: A systemd unit did not start, stop or answer its watchdog in time.
@@ -33,8 +43,12 @@ rules:
   - name: time_sync_lost
     severity: warning
     description: The node has no usable time source.
-    patterns: ["Can't synchronise|no selectable sources|no servers? (?:reachable|suitable)|synchroni[sz]ation lost|Timed out waiting for reply from \\S+:123|no_sys_peer|Detected falseticker"]
-    examples: ["chronyd[850]: Can't synchronise: no selectable sources"]
+    patterns:
+      - "Can't synchronise|no selectable sources|no servers? (?:reachable|suitable)|synchroni[sz]ation lost|Timed out waiting for reply from \\S+:123|no_sys_peer|Detected falseticker"
+      - 'Clock Unsynchroni[sz]ed|frequency error .*exceeds|Clock skew (?:too great|detected)|clocks? (?:is |are )?(?:out of sync|not synchroni[sz]ed)'
+    examples:
+      - "chronyd[850]: Can't synchronise: no selectable sources"
+      - 'ntpd[850]: kernel reports TIME_ERROR: 0x41: Clock Unsynchronized'
   - name: clock_stepped
     severity: warning
     description: The clock was wrong or jumped, so times near this line may be off.
@@ -63,6 +77,27 @@ rules:
     description: A login was refused.
     patterns: ['(?:pam_\w+|\bsshd|\bsu|sudo|login|klogind)\b.*(?:authentication fail|Failed (?:password|publickey|keyboard)|(?:Invalid|Illegal) user|check pass; user unknown|Access denied|maximum authentication attempts)']
     examples: ['sshd[4100]: Failed password for invalid user test from 192.0.2.7 port 51000 ssh2']
+  - name: ssh_connection_failed
+    severity: warning
+    description: An SSH connection could not be set up, or broke.
+    patterns:
+      - '(?:kex|ssh)_exchange_identification|ssh: connect to host|Host key verification failed|ssh_dispatch_run_fatal|Timeout before authentication|Permission denied \(publickey'
+    examples:
+      - 'sshd[4100]: error: kex_exchange_identification: Connection closed by remote host'
+  - name: user_lookup_failed
+    severity: error
+    description: A user or group could not be looked up.
+    patterns:
+      - '\bget(?:pwuid|pwnam|grgid|grnam|grouplist)\w*\b.*(?:fail|error|not found)|cannot find name for (?:user|group) ID|uid \d+ not found on system'
+    examples:
+      - 'slurmd[3100]: error: getpwuid_r(1000) failed'
+  - name: dhcp_failed
+    severity: error
+    description: A node got no address from DHCP.
+    patterns:
+      - 'no free leases|No DHCPOFFERS|\bdhcp[46]? \(\S+\): request timed out|DHCP lease lost|PXE-E\d'
+    examples:
+      - 'dhcpd: DHCPDISCOVER from 02:00:00:00:14:00 via eth1: network 10.1.0.0/16: no free leases'
   - name: ssh_connections_throttled
     severity: warning
     description: sshd drops connections because too many are waiting to log in.
@@ -91,10 +126,15 @@ rules:
     patterns: ['got not? answer from any']
     examples: ['gmetad[1600]: data_thread() got no answer from any [rack4] datasource']
   - name: bmc_unreachable
+    priority: 1
     severity: warning
     description: A management controller does not answer.
-    patterns: ['Unable to establish (?:IPMI|LAN)|IPMI message handler: BMC returned incorrect|ipmi_si.*(?:timeout|timed out)']
-    examples: ['Error: Unable to establish IPMI v2 / RMCP+ session']
+    patterns:
+      - 'Unable to establish (?:IPMI|LAN)|IPMI message handler: BMC returned incorrect|ipmi_si.*(?:timeout|timed out)'
+      - 'Management Subsys\w* Health[^|]*\| .*(?:unavailable|off-line|failure)|Could not open device at /dev/ipmi|\bBMC\b.{0,30}(?:not respond|unresponsive|unreachable)'
+    examples:
+      - 'Error: Unable to establish IPMI v2 / RMCP+ session'
+      - 'Could not open device at /dev/ipmi0: No such file or directory'
   - name: database_error
     severity: error
     description: A database, such as the one for job accounting, is unreachable or failing.

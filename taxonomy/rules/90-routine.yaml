@@ -86,7 +86,6 @@ rules:
     priority: -10
     description: Address leases, mail deliveries and log rotation.
     patterns: ['\bDHCP(?:DISCOVER|OFFER|REQUEST|ACK|INFORM)\b|\bnrcpts?=\d|, (?:stat|status)=sent|rsyslogd was HUPed|-- MARK --']
-    unless: ['no free leases']
     examples: ['dhcpd: DHCPACK on 10.1.2.7 to 02:00:00:00:14:00 via eth1']
   - name: subnet_manager_routine
     subsystem: interconnect

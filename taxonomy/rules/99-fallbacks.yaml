@@ -23,7 +23,7 @@ define:
     - 'mpt[23]sas|megaraid|megasas|smartpqi|hpsa|aacraid|qla2xxx|lpfc|iscsi|enclosure'
     - 'multipath|device-mapper|mdadm|md/raid|md: |raid\d*\b|lvm|drbd'
   memory_words:
-    - 'edac|dimm|dram|ecc\b|hbm|hwpoison|hugetlb|oom\b|swap\b|memory (?:error|module|device|controller|scrub|training|parity|#)'
+    - 'edac|dimm|dram|ecc\b|hbm|hwpoison|hugetlb|memory (?:error|module|device|controller|scrub|training|parity|#)'
   pcie_words:
     - 'pcie|pci[ :]|pci_bus|aer:|dpc:|iommu|amd-vi|dmar|vfio|Critical Interrupt'
   power_cooling_words:
@@ -32,16 +32,11 @@ define:
   cpu_words:
     - 'mce\b|mcelog|machine check|microcode|processor|smpboot|cpu ?\d+\b|l[123] cache|upi\b|qpi\b|rasdaemon'
   scheduler_words:
-    - 'slurm|srun|sbatch|salloc|sacct|scontrol|JobId=|StepId=|sched:|backfill|gres\b|cons_tres'
+    - 'slurm|srun|sbatch|salloc|sacct|scontrol|JobId=|StepId=|sched:|job[ _]?(?:id|step)\b|qmgr|torque|maui|moab|backfill|gres\b|cons_tres'
     - 'pbs|qsub|mom\b|lsf|[ms]batchd|bsub|flux|job-manager|sge_|condor'
-  daemon:
-    - 'sshd|sssd|nslcd|nscd|ldap|slapd|krb5|kerberos|gssproxy|pam_|munge|polkit|auditd'
-    - 'systemd|chronyd?|ntpd|ptp4l|r?syslog|journal|logrotate|crond?\b|dbus|udev|nhc\b'
-    - 'NetworkManager|dhclient|dhcpd|dnsmasq|named\b|postfix|sendmail|xinetd|tftp|httpd|nginx|haproxy|keepalived'
-    - 'mysqld|mariadb|postgres|etcd|corosync|pacemaker|puppet|ansible|conman|ipmi'
-    - 'docker|containerd|kubelet|podman|apptainer|singularity|enroot|gmetad|gmond|ldmsd|collectd|telegraf|node_exporter|snmpd'
-  # A daemon's own tag outranks the words in its message. ipmievd and systemd speak of other things.
-  daemon_tag: '^(?:\S*/)?(?!ipmi|systemd\[)%{daemon}[\w-]*(?:\[\d+\])?: '
+  # A daemon's own tag outranks the words in its message. IPMI daemons speak of the hardware.
+  daemon_tag: '^(?:\S*/)?(?!ipmi)%{daemon}[\w-]*(?:\[\d+\])?: '
+  scheduler_tag: '^(?:slurm\w*|srun|sbatch|pbs_\w+)(?:\[\d+\])?: '
   fault:
     - '(?:\b|_)(?:errors?|err|fail(?:s|ed|ures?|ing)?|fatal|fault[sy]?|timed[ -]?out|time-?outs?|abort(?:ed|ing)?)(?:\b|_)'
     - '(?-i:[a-z](?:Error|Exception|Failed|Failure|Fault|Lost)\b)'
@@ -106,7 +101,7 @@ rules:
     description: A fault of the network in wording that no other rule knows.
     patterns: ['%{word}%{interconnect_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}', '%{daemon_tag}']
+    unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
       - 'kernel: i40e 0000:18:00.0: PF reset failed, -15'
   - name: storage_other_error
@@ -116,7 +111,7 @@ rules:
     description: A fault of storage in wording that no other rule knows.
     patterns: ['%{word}%{storage_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}', '%{daemon_tag}']
+    unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
       - 'kernel: nvme nvme0: Identify Controller failed (-4)'
   - name: memory_other_error
@@ -126,7 +121,7 @@ rules:
     description: A fault of the memory in wording that no other rule knows.
     patterns: ['%{word}%{memory_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}', '%{daemon_tag}']
+    unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
       - 'Memory DIMM_C1 | Memory Scrub Failed | Asserted'
   - name: pcie_other_error
@@ -136,7 +131,7 @@ rules:
     description: A fault of the PCIe in wording that no other rule knows.
     patterns: ['%{word}%{pcie_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}', '%{daemon_tag}']
+    unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
       - 'kernel: pcieport 0000:40:01.1: pciehp: Timeout on hotplug command 0x1038'
   - name: power_cooling_other_error
@@ -146,7 +141,7 @@ rules:
     description: A fault of power or cooling in wording that no other rule knows.
     patterns: ['%{word}%{power_cooling_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}', '%{daemon_tag}']
+    unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
       - 'cmmd[400]: Rectifier 2 reports a fault on its output'
   - name: cpu_other_error
@@ -156,7 +151,7 @@ rules:
     description: A fault of the processor in wording that no other rule knows.
     patterns: ['%{word}%{cpu_words}']
     requires: ['%{fault}']
-    unless: ['%{harmless}', '%{daemon_tag}']
+    unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
       - 'kernel: microcode: CPU12: update failed for patch_level=0x0a001173'
   - name: scheduler_other_error
@@ -189,7 +184,7 @@ rules:
     priority: -20
     description: A fault of the kernel in wording that no other rule knows.
     patterns:
-      - '^kernel: |^\[ *\d+\.\d+\] |\b(?:kernel (?:BUG|stack|thread)|kworker|watchdog|clocksource|kdump|kexec|cgroup|rcu[_:]|acpi)|(?-i:KERNEL FATAL|\bBUG: )'
+      - '^kernel: |^\[ *\d+\.\d+\] |\b(?:kernel (?:BUG|stack|thread)|kworker|oom\b|swap\b|watchdog|clocksource|kdump|kexec|cgroup|rcu[_:]|acpi)|(?-i:KERNEL FATAL|\bBUG: )'
     requires: ['%{fault}']
     unless: ['%{harmless}']
     examples:
