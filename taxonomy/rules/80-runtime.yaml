@@ -1,6 +1,11 @@
 # What applications and their libraries print, and the kernel's notes on crashed processes.
 subsystem: runtime
 rules:
+  - name: fabric_resources_exhausted
+    severity: error
+    description: libfabric ran out of match entries or buffers; a matter of tuning, not hardware.
+    patterns: ['LE resources not recovered|LE exhaustion|Flow control (?:EQ|request list) full|Cassini Event Queue overflow']
+    examples: ['libfabric:4410:cxi:core:cxip_ux_onload_cb():2259<warn> LE resources not recovered during flow control.']
   - name: fabric_send_failed
     severity: error
     description: libfabric could not deliver a message.
@@ -10,11 +15,6 @@ rules:
     examples:
       - 'libfabric:4410:cxi:ep_data:report_send_completion():4361<warn> cn0012: Request dest_addr: 12 caddr.nic: 0X1400 error: 5 (UNDELIVERABLE)'
       - 'solver: fi_cq_read failed: Input/output error'
-  - name: fabric_resources_exhausted
-    severity: error
-    description: libfabric ran out of match entries or buffers; a matter of tuning, not hardware.
-    patterns: ['LE resources not recovered|LE exhaustion|Flow control (?:EQ|request list) full|Cassini Event Queue overflow']
-    examples: ['libfabric:4410:cxi:core:cxip_ux_onload_cb():2259<warn> LE resources not recovered during flow control.']
   - name: collective_timeout
     severity: error
     description: A collective operation timed out, because some rank hung or died.
