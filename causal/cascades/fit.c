@@ -11,7 +11,7 @@ enum {
 };
 
 static const double PRIOR_EFFECTS = 3; /* the prior weighs as much as this many observed effects */
-static const double PRIOR_EARLY = 0.01, PRIOR_SPREAD = 0.05, SMOOTHING = 0.12;
+static const double PRIOR_EARLY = 0.01, PRIOR_SPREAD = 0.05, FEW_EFFECTS = 50;
 
 /* What fitting one kernel needs. Exposures count each cause once for every node that it could strike. */
 typedef struct {
@@ -122,12 +122,16 @@ static void prepare_kernel(model_fit *fit, size_t k, double able, size_t stride)
         lasting / (double)stride + prior_exposed * fl_seconds(FL_MAX(kernel->reach, FL_HOUR));
 }
 
-/* The maximisation step. Each lag bin lends a little to its neighbours, since few effects fill many bins. */
+/* The maximisation step. While the effects are few, each lag bin lends a little to its neighbours. */
 static void update_rates(fl_kernel *kernel, kernel_fit *fit) {
+    double effects = 0;
+    for (size_t bin = fit->first_bin; bin <= fit->last_bin; bin++)
+        effects += fit->counts[bin];
+    const double lent = 0.2 / (1 + effects / FEW_EFFECTS);
     for (size_t bin = fit->first_bin; bin <= fit->last_bin; bin++) {
         const size_t below = bin > fit->first_bin ? bin - 1 : bin, above = FL_MIN(bin + 1, fit->last_bin);
         const double count =
-            (1 - 2 * SMOOTHING) * fit->counts[bin] + SMOOTHING * (fit->counts[below] + fit->counts[above]);
+            (1 - 2 * lent) * fit->counts[bin] + lent * (fit->counts[below] + fit->counts[above]);
         kernel->rates[bin] = (count + fit->prior[bin]) / fit->exposures[bin];
     }
     for (size_t bin = 0; bin < fit->first_bin; bin++)

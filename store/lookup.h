@@ -1,0 +1,45 @@
+/* Single facts that an explanation needs from outside its window of time. */
+#ifndef FL_STORE_LOOKUP_H
+#define FL_STORE_LOOKUP_H
+
+#include "core/history.h"
+#include "store/database.h"
+
+typedef struct {
+    size_t runs; /* 0 when no job has that id */
+    fl_period period;
+    fl_place last_line; /* the line that says the most about the run's end; line 0 for none */
+} fl_job_run;
+
+/* Of a job that was requeued: the run that ended nearest to `near`, or with FL_NO_TIME the last that did
+ * not complete. */
+fl_status fl_store_find_job(fl_store *store, const char *id, fl_time near, fl_job_run *run, fl_error *error);
+
+/* Adds the job ids that sort next to `id`, the nearest first. */
+fl_status fl_store_similar_jobs(fl_store *store, const char *id, fl_names *ids, fl_error *error);
+
+typedef struct {
+    fl_time start; /* FL_NO_TIME when there is no such episode */
+    const char *type;
+} fl_nearby_episode;
+
+/* The node's last episode before `time` and its first after, of `type` unless that is NULL. */
+fl_status fl_store_episodes_around(fl_store *store, const char *node, const char *type, fl_time time,
+                                   fl_arena *arena, fl_nearby_episode around[2], fl_error *error);
+
+/* "" for no such source. */
+fl_status fl_store_source_path(fl_store *store, uint32_t source, fl_arena *arena, const char **path,
+                               fl_error *error);
+
+/* What the latest run knows of a root. All is 0 where it knows nothing. */
+typedef struct {
+    uint64_t incident;                 /* the id of the incident that it started */
+    uint64_t type_failures, type_jobs; /* that its type started, and killed */
+    uint64_t node_failures;            /* that started on its node, if more than one */
+    double usual_node_failures;
+} fl_root_record;
+
+fl_status fl_store_root_record(fl_store *store, const char *node, const char *type, fl_time start,
+                               fl_root_record *record, fl_error *error);
+
+#endif
