@@ -86,6 +86,19 @@ fl_status site_add_mined(site *known, fl_text template_text, fl_error *error) {
     return fl_catalog_put(&known->catalog, &type) == FL_NONE ? FL_NO_MEMORY(error) : FL_OK;
 }
 
+fl_status site_node_name(fl_store *store, const char *spelling, fl_arena *arena, const char **name,
+                         fl_error *error) {
+    site known = {0};
+    fl_status status = fl_store_load_site_files(store, &known.files, error);
+    if (status == FL_OK)
+        status = site_build_aliases(&known, error);
+    fl_name_scratch scratch;
+    const fl_text filed = fl_node_name(&known.aliases, fl_text_of(spelling), &scratch);
+    *name = fl_arena_copy(arena, filed.data, filed.length);
+    site_free(&known);
+    return status == FL_OK && !*name ? FL_NO_MEMORY(error) : status;
+}
+
 void site_free(site *known) {
     fl_site_files_free(&known->files);
     fl_aliases_free(&known->aliases);

@@ -44,6 +44,9 @@ uint64_t site_fingerprint(const site *known);
 /* Visits the nodes that a name or hostlist stands for, under the names that they are filed by. */
 fl_status site_expand(const site *known, fl_text spelling, fl_host_visitor visit, void *context,
                       fl_error *error);
+/* The name that `store` files a node under, for a name that a user typed. The result is in `arena`. */
+fl_status site_node_name(fl_store *store, const char *spelling, fl_arena *arena, const char **name,
+                         fl_error *error);
 fl_naming site_naming(site *known);
 fl_status site_save_topology(site *known, fl_writer *writer, fl_error *error);
 
