@@ -28,7 +28,7 @@ define:
     - 'pcie|pci[ :]|pci_bus|aer:|dpc:|iommu|amd-vi|dmar|vfio|Critical Interrupt'
   power_cooling_words:
     - 'psu|pdu|ups\b|pmbus|rectifier|volt(?:age|s)|vrm|battery|power ?(?:suppl|unit|good|rail|fault|fail|cap|module)|pwr'
-    - 'cdu|fans?\d*[a-z]?\b|thermal|temp(?:erature|\d*\b)|cool(?:ant|ing)|pump|chiller|blower|airflow|humidity|dew ?point'
+    - 'cdu|fan(?:s?\b|[\d_])|thermal|temp(?:erature|\d*\b)|cool(?:ant|ing)|pump|chiller|blower|airflow|humidity|dew ?point'
   cpu_words:
     - 'mce\b|mcelog|machine check|microcode|processor|smpboot|cpu ?\d+\b|l[123] cache|upi\b|qpi\b|rasdaemon'
   scheduler_words:
