@@ -11,7 +11,7 @@ fuzz:
 	@+$(SUBMAKE) -k $(FUZZ_TARGETS:%=fuzz/%) BUILD=$(BUILD)/fuzz CC=clang STRICT_WARNINGS= WERROR= \
 		CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link'
 
-$(BUILD)/libfuzzed.a: $(LIBRARY_OBJECTS)
+$(BUILD)/libfuzzed.a: $(LIBRARY_OBJECTS) $(BUILD)/obj/tests/support/parsed.o
 	@rm -f $@
 	@$(AR) qcsT $@ $^
 

@@ -51,6 +51,7 @@ typedef struct {
 /* What reading has relied on so far, for the user to be told. */
 typedef struct {
     bool zone, year, host, uptime, borrowed_time;
+    fl_civil first_dated;        /* the first stamp with a year; zeroed until then */
     bool open_dates;             /* dates such as 01/02/2025 were seen */
     bool order;                  /* one of them could be read both ways */
     bool day_first, month_first; /* a date was seen that can only be read so */

@@ -20,8 +20,8 @@ const fl_format *const fl_line_formats[] = {&fl_blue_gene_format,
                                             &fl_slurm_format,
                                             &fl_monotonic_journal_format,
                                             &fl_dmesg_format,
-                                            &fl_syslog_format,
                                             &fl_console_format,
+                                            &fl_syslog_format,
                                             &fl_stamped_format,
                                             NULL};
 
@@ -159,6 +159,9 @@ static void note_stamp(fl_evidence *evidence, const fl_stamp *stamp) {
         return;
     evidence->zone |= !stamp->has_offset;
     evidence->year |= stamp->civil.year == 0;
+    if (evidence->first_dated.year == 0 && stamp->civil.year != 0 && !stamp->open_order &&
+        fl_civil_is_valid(&stamp->civil))
+        evidence->first_dated = stamp->civil;
     if (stamp->open_order) {
         const int first = stamp->civil.month, second = stamp->civil.day;
         evidence->open_dates = true;

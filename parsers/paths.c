@@ -1,7 +1,6 @@
 #include "parsers/paths.h"
 
 #include "core/memory.h"
-#include "parsers/nodes.h"
 #include "parsers/scan.h"
 
 enum {
@@ -68,6 +67,13 @@ static bool is_job_suffix(fl_text name, fl_text part) {
            fl_is_all(fl_text_skip(part, 1), fl_is_digit);
 }
 
+static bool is_dotted_quad(fl_text name) {
+    for (int part = 0; part < 4; part++)
+        if (!fl_is_all(fl_text_cut(&name, '.'), fl_is_digit))
+            return false;
+    return name.length == 0;
+}
+
 fl_text fl_host_in_path(fl_text path) {
     const fl_text file = take_last_component(&path);
     const fl_text part = uncommon_part(file);
@@ -77,7 +83,7 @@ fl_text fl_host_in_path(fl_text path) {
     while (path.length > 0) {
         const fl_text folder = take_last_component(&path);
         const fl_text name = uncommon_part(folder);
-        if (fl_is_ip_address(folder) && folder.length >= sizeof "1.1.1.1" - 1 && fl_peek(folder, 4) != '.')
+        if (is_dotted_quad(folder))
             return folder;
         if (name.length > 0)
             return looks_like_node(name) ? name : (fl_text){0};

@@ -10,7 +10,8 @@
 enum {
     TRIAL_LINES = 300,
     SHOWN_BYTES = 60,
-    LONGEST_LEAP_GAP = 8
+    LONGEST_LEAP_GAP = 8,
+    ANY_LEAP_YEAR = 2000
 };
 
 /* A file's time may be in another zone than its stamps. */
@@ -96,48 +97,51 @@ static fl_status settle_date_order(const settling *work, fl_clock provisional, f
     return FL_OK;
 }
 
-/* The clock at the end of the sample, had its first line been written in `year`. */
-static fl_clock follow_from(const settling *work, int year) {
+/* Where the sample ends, had its first line been written in `year`. */
+static trial follow_from(const settling *work, int year) {
     fl_reading reading = {&work->parser->source, *work->clock, {.first_wall = FL_NO_TIME}};
     reading.may_hold_nul = memchr(work->sample.data, '\0', work->sample.length) != NULL;
     reading.clock.first_year = year;
     fl_reading_follow(&reading, work->sample);
     fl_reading_free(&reading);
-    return reading.clock;
+    return (trial){reading.evidence, reading.clock};
 }
 
-/* Takes the latest year that lets the sample end before the file did, and has its February 29 if it needs
- * one. */
-static void settle_year(const settling *work) {
-    const fl_time now = fl_time_from_seconds((double)time(NULL));
-    const bool has_date = work->member->modified > 0 && work->member->modified < now + 36500 * FL_DAY;
-    const fl_time modified = has_date ? work->member->modified : now;
-    const fl_time named = fl_date_in_path(fl_text_of(work->member->name));
-    const bool by_name = named != FL_NO_TIME && named < modified + CEILING_SLACK;
-    const fl_time ceiling = (by_name ? named : modified) + CEILING_SLACK;
-    const int latest = fl_civil_from_time(ceiling).year;
+/* The latest year that lets the sample end by `ceiling`, and gives it a February 29 if it needs one. */
+static int latest_year_before(const settling *work, fl_time ceiling) {
     const bool leap_day =
         fl_text_contains(work->sample, "\nFeb 29 ") || fl_text_starts_with(work->sample, "Feb 29 ");
-    int year = latest;
-    for (; year > latest - LONGEST_LEAP_GAP; year--) {
-        const fl_clock end = follow_from(work, year);
-        if (end.minute.year != 0) { /* the file goes on with stamps that have a year */
-            year = fl_civil_from_time(end.minute_wall).year;
-            year -= follow_from(work, year).first_wall > end.minute_wall;
-            break;
-        }
-        const int last_year = end.minute_wall == FL_NO_TIME ? year : fl_civil_from_time(end.minute_wall).year;
-        if (end.minute_wall <= ceiling && (!leap_day || year % 4 == 0 || last_year % 4 == 0)) {
-            work->clock->ceiling = ceiling;
-            break;
-        }
+    const int latest = fl_civil_from_time(ceiling).year;
+    for (int year = latest; year > latest - LONGEST_LEAP_GAP; year--) {
+        const fl_time end = follow_from(work, year).clock.minute_wall;
+        if (end != FL_NO_TIME && end <= ceiling &&
+            (!leap_day || year % 4 == 0 || fl_civil_from_time(end).year % 4 == 0))
+            return year;
     }
-    work->clock->first_year = year;
+    return latest;
+}
+
+static void settle_year(const settling *work) {
+    fl_clock *clock = work->clock;
+    const fl_civil dated = follow_from(work, ANY_LEAP_YEAR).evidence.first_dated;
+    const char *basis = "the later stamps that have one";
+    if (dated.year != 0) {
+        const fl_time first = follow_from(work, dated.year).clock.first_wall;
+        clock->first_year = dated.year - (first > fl_time_from_civil(&dated) + CEILING_SLACK);
+    } else {
+        const fl_time now = fl_time_from_seconds((double)time(NULL)),
+                      named = fl_date_in_path(fl_text_of(work->member->name));
+        const bool has_date = work->member->modified > 0 && work->member->modified < now + 36500 * FL_DAY;
+        const fl_time modified = has_date ? work->member->modified : now;
+        const bool by_name = named != FL_NO_TIME && named < modified + CEILING_SLACK;
+        const fl_time ceiling = (by_name ? named : modified) + CEILING_SLACK;
+        clock->first_year = latest_year_before(work, ceiling);
+        clock->ceiling = ceiling;
+        basis = by_name ? "the date in the path" : has_date ? "the file's modification time" : "today's date";
+    }
     fl_buffer_printf(assume(work),
-                     "Stamps have no year: the first is taken to be in %d, going by %s (--year).", year,
-                     by_name    ? "the date in the path"
-                     : has_date ? "the file's modification time"
-                                : "today's date");
+                     "Stamps have no year: the first is taken to be in %d, going by %s (--year).",
+                     clock->first_year, basis);
 }
 
 /* The trial counts from a boot at zero, so the first wall time that it meets tells how far off that is. */
@@ -154,7 +158,8 @@ static fl_status settle_boot(const settling *work, fl_error *error) {
     if (start == FL_NO_TIME)
         return FL_FAIL(error, FL_ERR_INPUT, "%s, and nothing ties them to a date; set --boot-time",
                        seen->uptime ? "its stamps count from a boot" : "its lines have no times");
-    work->clock->boot = work->clock->latest = start;
+    work->clock->latest = start;
+    work->clock->boot = anchored && seen->before_first_wall == 0 ? FL_NO_TIME : start;
     if (seen->uptime && anchored)
         fl_buffer_string(assume(work), "Uptimes are tied to the wall-clock times in the file (--boot-time).");
     else if (seen->uptime)
@@ -193,7 +198,7 @@ fl_status fl_settle_source(const fl_formats *formats, const fl_member *member, f
     const fl_format *format = parser->source.format;
     *work.clock = fl_clock_new(&formats->zone);
     work.clock->order = formats->order;
-    work.clock->first_year = formats->year ? formats->year : 2000;
+    work.clock->first_year = formats->year ? formats->year : ANY_LEAP_YEAR;
     work.clock->boot = work.clock->latest = formats->boot;
     parser->source.boot_given = formats->boot != FL_NO_TIME;
 

@@ -196,15 +196,23 @@ static fl_status pair_alias(void *context, fl_text alias, fl_error *error) {
                : FL_OK;
 }
 
-/* A comma inside a hostlist's brackets is no delimiter. */
-static char alias_delimiter(fl_text line) {
-    bool inside = false;
-    for (size_t i = 0; i < line.length; i++) {
-        inside = line.data[i] == '[' || (inside && line.data[i] != ']');
-        if (!inside && (line.data[i] == ',' || line.data[i] == ';' || line.data[i] == '|'))
-            return line.data[i];
+static bool is_name_separator(char byte) {
+    return fl_is_blank(byte) || byte == ',' || byte == ';' || byte == '|' || byte == '"';
+}
+
+/* A comma inside a hostlist's brackets separates nothing. */
+static void split_names(fl_text line, fl_row *row) {
+    row->count = 0;
+    fl_take_while(&line, is_name_separator);
+    while (line.length > 0 && row->count < FL_MOST_CELLS) {
+        size_t length = 0;
+        for (bool inside = false; length < line.length && (inside || !is_name_separator(line.data[length]));
+             length++)
+            inside = line.data[length] == '[' || (inside && line.data[length] != ']');
+        row->cells[row->count++] = (fl_text){line.data, length};
+        line = fl_text_skip(line, length);
+        fl_take_while(&line, is_name_separator);
     }
-    return ' ';
 }
 
 static fl_status read_alias_line(void *context, fl_text line, fl_error *error) {
@@ -212,18 +220,17 @@ static fl_status read_alias_line(void *context, fl_text line, fl_error *error) {
                                            "nid",  "alias", "sep=", NULL};
     alias_reader *reader = context;
     fl_row row;
-    fl_row_split(line, alias_delimiter(line), true, &row);
-    if (fl_row_is_blank(&row) || fl_is_one_of(row.cells[0], headings))
+    split_names(line, &row);
+    if (row.count == 0 || fl_is_one_of(row.cells[0], headings))
         return FL_OK;
     const size_t node_column = row.count > 1 && fl_is_ip_address(row.cells[0]);
     if (node_column == 1 && (fl_text_contains(line, "localhost") || fl_text_contains(line, "ip6-")))
         return FL_OK;
     fl_names_free(&reader->nodes);
     FL_TRY(fl_hostlist_expand(row.cells[node_column], collect_node, reader, error));
-    if (reader->nodes.count == 0)
-        return FL_FAIL(error, FL_ERR_INPUT, "the row starts with no node");
+
     for (size_t column = 0; column < row.count; column++) {
-        if (column == node_column || row.cells[column].length == 0)
+        if (column == node_column)
             continue;
         reader->paired = 0;
         FL_TRY(fl_hostlist_expand(row.cells[column], pair_alias, reader, error));

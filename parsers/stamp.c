@@ -154,7 +154,7 @@ static void take_zone(fl_text *text, fl_stamp *stamp) {
         return;
     if (named.has_offset && named.value == 0)
         take_offset(&rest, true, &named);
-    if (!fl_is_host_byte(fl_peek(rest, 0))) {
+    if (!fl_is_host_byte(fl_peek(rest, 0)) || fl_text_is(rest, ".")) {
         *stamp = named;
         *text = rest;
     }

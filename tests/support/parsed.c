@@ -1,0 +1,100 @@
+#include "tests/support/parsed.h"
+
+#include "parsers/stamp.h"
+
+#include <stdio.h>
+
+static void describe_part(fl_buffer *out, const char *label, fl_text text) {
+    if (text.length > 0) {
+        fl_buffer_string(out, label);
+        fl_buffer_text(out, text);
+    }
+}
+
+static void describe_event(fl_buffer *out, const fl_record *record) {
+    fl_buffer_printf(out, "%s|%.*s|", fl_time_label(record->time).text, FL_TEXT_ARGS(record->host));
+    fl_buffer_text(out, record->body);
+    if (!fl_text_equal(record->node, record->host))
+        describe_part(out, "|node=", record->node);
+    describe_part(out, "|type=", record->type);
+    if (record->end != FL_NO_TIME)
+        fl_buffer_printf(out, "|end=%s", fl_time_label(record->end).text);
+    if (record->repeats > 0)
+        fl_buffer_printf(out, "|repeats=%u", record->repeats);
+    const fl_job_note *job = &record->job;
+    if (job->id.length > 0)
+        fl_buffer_printf(out, "|job=%.*s %.*s (%.*s) %s %s", FL_TEXT_ARGS(job->id), FL_TEXT_ARGS(job->state),
+                         FL_TEXT_ARGS(job->hostlist), fl_time_label(job->start).text,
+                         fl_time_label(job->end).text);
+    const bool ends_body =
+        record->message.length <= record->body.length &&
+        fl_text_equal(record->message,
+                      fl_text_skip(record->body, record->body.length - record->message.length));
+    if (!ends_body)
+        describe_part(out, "|stray message=", record->message);
+}
+
+static void describe(fl_buffer *out, const fl_record *record) {
+    switch (record->kind) {
+    case FL_RECORD_FRAME:
+        return;
+    case FL_RECORD_EVENT:
+        describe_event(out, record);
+        break;
+    case FL_RECORD_CONTINUATION:
+        describe_part(out, "+", record->body);
+        break;
+    case FL_RECORD_REPEAT:
+        fl_buffer_printf(out, "*%u", record->repeats);
+        break;
+    case FL_RECORD_UNPARSED:
+        describe_part(out, "?", fl_text_of(record->problem));
+        break;
+    }
+    fl_buffer_char(out, '\n');
+}
+
+static fl_status read_chunks(fl_parser *parser, fl_text text, size_t chunk_lines, parsed *result,
+                             fl_error *error) {
+    fl_cursor *cursor = fl_cursor_new();
+    fl_status status = cursor ? FL_OK : FL_NO_MEMORY(error);
+    while (status == FL_OK && text.length > 0) {
+        fl_text chunk = text, line;
+        for (size_t i = 0; text.length > 0 && (chunk_lines == 0 || i < chunk_lines); i++)
+            fl_text_cut(&text, '\n');
+        chunk.length -= text.length;
+        status = fl_parser_advance(parser, chunk, cursor, error);
+        for (fl_record record; status == FL_OK && fl_cursor_next(cursor, &line, &record);) {
+            describe(&result->records, &record);
+            fl_buffer_text(&result->lines, line);
+        }
+    }
+    fl_cursor_free(cursor);
+    return status;
+}
+
+fl_status parse_text(const parse_setup *setup, fl_text text, parsed *result, fl_error *error) {
+    *result = (parsed){0};
+    fl_member member = {setup->path ? setup->path : "log", FL_NO_TIME};
+    fl_stamp stamp;
+    if (setup->modified && fl_read_stamp(fl_text_of(setup->modified), &stamp))
+        member.modified = fl_time_from_civil(&stamp.civil);
+    fl_formats *formats;
+    fl_parser *parser;
+    FL_TRY(fl_formats_new(&setup->options, &formats, error));
+    fl_status status = fl_parser_open(formats, &member, text, &parser, error);
+    if (status == FL_OK) {
+        snprintf(result->format, sizeof result->format, "%s", fl_parser_format(parser));
+        fl_buffer_string(&result->assumptions, fl_parser_assumptions(parser));
+        status = read_chunks(parser, text, setup->chunk_lines, result, error);
+    }
+    fl_parser_close(parser);
+    fl_formats_free(formats);
+    return status;
+}
+
+void parsed_free(parsed *result) {
+    fl_buffer_free(&result->assumptions);
+    fl_buffer_free(&result->records);
+    fl_buffer_free(&result->lines);
+}
