@@ -30,7 +30,8 @@ static const char *choose_id(passage_reader *reader, const char *file) {
         snprintf(id, sizeof id, "%.200s:%zu", file, reader->first_line);
     const char *kept = keep(reader, fl_text_of(id));
     const size_t length = strlen(id);
-    for (size_t serial = reader->knowledge->count; kept && fl_knowledge_find(reader->knowledge, kept); serial++) {
+    for (size_t serial = reader->knowledge->count; kept && fl_knowledge_find(reader->knowledge, kept);
+         serial++) {
         snprintf(id + length, sizeof id - length, "~%zu", serial);
         kept = keep(reader, fl_text_of(id));
     }

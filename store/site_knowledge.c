@@ -22,7 +22,8 @@ void fl_site_knowledge_free(fl_site_knowledge *site) {
 
 fl_status fl_store_load_site_knowledge(fl_store *store, fl_site_knowledge *site, fl_error *error) {
     *site = (fl_site_knowledge){0};
-    fl_sql sql = fl_sql_prepare(store, "SELECT kind, name, content FROM site_knowledge ORDER BY rowid", error);
+    fl_sql sql =
+        fl_sql_prepare(store, "SELECT kind, name, content FROM site_knowledge ORDER BY rowid", error);
     while (fl_sql_row(&sql)) {
         const fl_text kind = fl_sql_text(&sql);
         const char *name = fl_sql_copy(&sql, &site->arena);

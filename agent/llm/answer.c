@@ -43,7 +43,8 @@ static fl_status check(const json_t *value, const json_t *schema, const char *na
 
 fl_status fl_parse_answer(const char *content, const json_t *schema, json_t **answer, fl_error *error) {
     static const char end_of_reasoning[] = "</think>";
-    const char *reasoned = content[strspn(content, " \r\n")] == '{' ? NULL : strstr(content, end_of_reasoning);
+    const char *reasoned =
+        content[strspn(content, " \r\n")] == '{' ? NULL : strstr(content, end_of_reasoning);
     if (reasoned)
         content = reasoned + strlen(end_of_reasoning);
     if (fl_text_trim(fl_text_of(content)).length == 0)

@@ -146,9 +146,12 @@ static unsigned refused_feature(fl_http_response *response, unsigned sent) {
         const char *word;
         unsigned feature;
     } complaints[] = {
-        {"max_completion_tokens", FEATURE_MAX_TOKENS}, {"temperature", FEATURE_TEMPERATURE},
-        {"tool", FEATURE_TOOLS},                       {"function", FEATURE_TOOLS},
-        {"response_format", FEATURE_SCHEMA},           {"schema", FEATURE_SCHEMA},
+        {"max_completion_tokens", FEATURE_MAX_TOKENS},
+        {"temperature", FEATURE_TEMPERATURE},
+        {"tool", FEATURE_TOOLS},
+        {"function", FEATURE_TOOLS},
+        {"response_format", FEATURE_SCHEMA},
+        {"schema", FEATURE_SCHEMA},
         {"grammar", FEATURE_SCHEMA},
     };
     const long status = response->status;
@@ -156,7 +159,8 @@ static unsigned refused_feature(fl_http_response *response, unsigned sent) {
         (status != 400 && status != 422 && status != 500 && status != 501))
         return 0;
     for (size_t i = 0; i < FL_COUNT_OF(complaints); i++)
-        if ((sent & complaints[i].feature) && strcasestr(fl_buffer_cstring(&response->body), complaints[i].word))
+        if ((sent & complaints[i].feature) &&
+            strcasestr(fl_buffer_cstring(&response->body), complaints[i].word))
             return complaints[i].feature;
     return 0;
 }
@@ -191,7 +195,8 @@ static fl_status describe_refusal(const fl_llm *llm, fl_http_response *response,
         return FL_FAIL(error, FL_ERR_REMOTE, "%s: %s", server, response->problem);
     json_t *body = json_loads(fl_buffer_cstring(&response->body), 0, NULL);
     const json_t *detail = json_object_get(body, "error");
-    const char *message = json_string_value(json_is_object(detail) ? json_object_get(detail, "message") : detail);
+    const char *message =
+        json_string_value(json_is_object(detail) ? json_object_get(detail, "message") : detail);
     const char *hint = "";
     if (response->status == 401 || response->status == 403)
         hint = " (check FAULTLINE_LLM_KEY)";
@@ -222,9 +227,8 @@ static fl_status read_reply(fl_llm *llm, fl_http_response *response, size_t byte
     llm->completion_tokens += completion;
     const json_t *choice = json_array_get(json_object_get(body, "choices"), 0);
     json_t *message = json_object_get(choice, "message");
-    *reply = (fl_llm_reply){
-        json_is_object(message) ? json_incref(message) : NULL,
-        strcmp(fl_member_text(choice, "finish_reason"), "length") == 0};
+    *reply = (fl_llm_reply){json_is_object(message) ? json_incref(message) : NULL,
+                            strcmp(fl_member_text(choice, "finish_reason"), "length") == 0};
     json_decref(body);
     if (!reply->message)
         return FL_FAIL(error, FL_ERR_REMOTE, "%s: the reply is not a chat completion: %.120s",

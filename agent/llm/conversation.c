@@ -88,14 +88,15 @@ static fl_llm_request next_request(const conversation *talk, bool offer_tools) {
 static json_t *tidy_call(const json_t *call, size_t serial) {
     const json_t *function = json_object_get(call, "function");
     json_t *given = json_object_get(function, "arguments");
-    json_t *arguments = json_is_string(given) ? json_loads(json_string_value(given), 0, NULL) : json_incref(given);
+    json_t *arguments =
+        json_is_string(given) ? json_loads(json_string_value(given), 0, NULL) : json_incref(given);
     char *text = json_is_object(arguments) ? json_dumps(arguments, JSON_COMPACT) : NULL;
     char fallback_id[32];
     snprintf(fallback_id, sizeof fallback_id, "call%05zu", serial);
     const char *id = json_string_value(json_object_get(call, "id"));
-    json_t *tidy = json_pack("{ss ss s{ss ss}}", "id", id && *id ? id : fallback_id, "type", "function",
-                             "function", "name", fl_member_text(function, "name"), "arguments",
-                             text ? text : "{}");
+    json_t *tidy =
+        json_pack("{ss ss s{ss ss}}", "id", id && *id ? id : fallback_id, "type", "function", "function",
+                  "name", fl_member_text(function, "name"), "arguments", text ? text : "{}");
     free(text);
     json_decref(arguments);
     return tidy;
@@ -134,11 +135,13 @@ static fl_status run_tools(conversation *talk, const json_t *message, fl_error *
 }
 
 /* FL_ERR_INPUT says why the reply holds no answer. */
-static fl_status take_answer(conversation *talk, const fl_llm_reply *reply, json_t **answer, fl_error *error) {
+static fl_status take_answer(conversation *talk, const fl_llm_reply *reply, json_t **answer,
+                             fl_error *error) {
     const char *content = fl_member_text(reply->message, "content");
     FL_TRY(say(talk, "assistant", *content ? content : "(no content)", error));
     if (reply->cut_off)
-        return FL_FAIL(error, FL_ERR_INPUT, "the reply was cut off at the token limit (see --llm-max-tokens)");
+        return FL_FAIL(error, FL_ERR_INPUT,
+                       "the reply was cut off at the token limit (see --llm-max-tokens)");
     if (*fl_member_text(reply->message, "refusal"))
         return FL_FAIL(error, FL_ERR_INPUT, "the model refused to answer");
     json_t *value = NULL;
@@ -218,7 +221,8 @@ static fl_status recall(fl_store *store, const cache_key *key, fl_answer *answer
 /* Takes the status of the conversation, and gives that of the whole. */
 static fl_status record(const conversation *talk, const cache_key *key, fl_status outcome, fl_answer *answer,
                         fl_error *error) {
-    char *messages = json_dumps(talk->messages, JSON_COMPACT), *value = json_dumps(answer->value, JSON_COMPACT);
+    char *messages = json_dumps(talk->messages, JSON_COMPACT),
+         *value = json_dumps(answer->value, JSON_COMPACT);
     const fl_transcript transcript = {
         .subject = talk->question->subject,
         .server = fl_llm_endpoint(talk->session->llm)->public_url.data,

@@ -61,7 +61,8 @@ fl_status fl_endpoint_open(fl_endpoint *endpoint, const char *base, fl_text key,
         return FL_FAIL(error, FL_ERR_IO, "libcurl could not start");
     for (size_t i = 0; i < key.length; i++)
         if (key.data[i] < ' ' || key.data[i] > '~' || key.data[i] == '"' || key.data[i] == '\\')
-            return FL_FAIL(error, FL_ERR_USAGE, "the key holds a line break, a quote or a non-ASCII character");
+            return FL_FAIL(error, FL_ERR_USAGE,
+                           "the key holds a line break, a quote or a non-ASCII character");
     if (key.length)
         fl_buffer_printf(&endpoint->authorization, "Authorization: Bearer %.*s", FL_TEXT_ARGS(key));
     CURLU *url = curl_url();

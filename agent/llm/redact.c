@@ -25,9 +25,11 @@ static const struct {
     {"<user>", "\\b(?:sudo|su|cron|crond)(?:\\[\\d+\\])?: +\\(?" ACCOUNT "(?: :|\\))"},
     {"<user>", "/(?:home\\d*|homes|users?|u|scratch|mnt/bb)/([\\w.-]+)"},
     {"<host>", "\\b(x\\d{1,4}c\\d(?:[a-z]\\d+)*|nid\\d{4,})\\b"},
-    {"<host>", "(?<![\\w.-])([a-z][\\w-]*(?:\\.[a-z0-9][\\w-]*)*\\."
-               "(?:gov|edu|org|com|net|mil|local|lan|internal|cluster|example|[a-z][\\w-]*\\.[a-z]{2}))(?![\\w-])"},
-    {"<host>", "\\b(?:r?host(?:name)?|node(?:name|list)?|server|peer|exec_host)=[\"']?([a-z][\\w.,\\[\\]-]*)"},
+    {"<host>",
+     "(?<![\\w.-])([a-z][\\w-]*(?:\\.[a-z0-9][\\w-]*)*\\."
+     "(?:gov|edu|org|com|net|mil|local|lan|internal|cluster|example|[a-z][\\w-]*\\.[a-z]{2}))(?![\\w-])"},
+    {"<host>",
+     "\\b(?:r?host(?:name)?|node(?:name|list)?|server|peer|exec_host)=[\"']?([a-z][\\w.,\\[\\]-]*)"},
     {"<host>", "\\bserver ([a-z][\\w.-]*) (?:not responding|OK)"},
 };
 

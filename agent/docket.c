@@ -1,0 +1,133 @@
+#include "agent/docket.h"
+
+#include "agent/architecture.h"
+#include "core/buffer.h"
+#include "store/edges.h"
+#include "store/history.h"
+#include "store/incidents.h"
+
+#include <stdlib.h>
+
+const fl_edge *fl_docket_edge(const fl_docket *docket, uint32_t cause, uint32_t effect) {
+    for (size_t i = 0; i < docket->graph.count; i++)
+        if (docket->graph.edges[i].cause == cause && docket->graph.edges[i].effect == effect)
+            return &docket->graph.edges[i];
+    return NULL;
+}
+
+fl_claim fl_docket_claim(const fl_docket *docket, const fl_edge *edge) {
+    const fl_event_type *types = docket->names.catalog.types;
+    return (fl_claim){&types[edge->cause],
+                      &types[edge->effect],
+                      edge->scope,
+                      edge->lag_s,
+                      .unplaced = docket->names.topology.groups.count == 0,
+                      .unoriented = !edge->oriented};
+}
+
+static fl_status add_case(fl_docket *docket, const uint32_t *types, size_t length, uint64_t occurrences,
+                          fl_error *error) {
+    fl_case subject = {.step_count = length - 1, .occurrences = occurrences};
+    for (size_t i = 0; i < subject.step_count; i++) {
+        subject.steps[i] = fl_docket_edge(docket, types[i], types[i + 1]);
+        if (!subject.steps[i] || !subject.steps[i]->accepted)
+            return FL_OK;
+    }
+    fl_buffer label = {0};
+    for (size_t i = 0; i < length; i++)
+        fl_buffer_printf(&label, "%s%s", i ? " -> " : "", docket->names.catalog.types[types[i]].name);
+    subject.label = label.failed ? NULL : fl_arena_string(&docket->arena, fl_buffer_cstring(&label));
+    fl_buffer_free(&label);
+    if (!subject.label)
+        return FL_NO_MEMORY(error);
+    docket->cases[docket->case_count++] = subject;
+    return FL_OK;
+}
+
+static fl_status list_cases(fl_docket *docket, const fl_chain *chains, size_t chain_count, fl_error *error) {
+    docket->cases = fl_arena_alloc(&docket->arena, docket->graph.count + chain_count + 1, sizeof(fl_case));
+    if (!docket->cases)
+        return FL_NO_MEMORY(error);
+    for (size_t i = 0; i < docket->graph.count; i++) {
+        const fl_edge *edge = &docket->graph.edges[i];
+        FL_TRY(add_case(docket, (uint32_t[]){edge->cause, edge->effect}, 2, edge->support, error));
+    }
+    docket->edge_count = docket->case_count;
+    for (size_t i = 0; i < chain_count; i++)
+        FL_TRY(add_case(docket, chains[i].types, chains[i].length, chains[i].occurrences, error));
+    return FL_OK;
+}
+
+fl_status fl_docket_load(fl_store *store, size_t most_chains, fl_docket *docket, fl_error *error) {
+    *docket = (fl_docket){0};
+    FL_TRY(fl_store_load_history(store, (fl_period){0, 0}, &docket->names, error));
+    FL_TRY(fl_store_load_edges(store, &docket->names.catalog, &docket->graph, error));
+    fl_rankings rankings = {0};
+    fl_status status = fl_store_load_rankings(store, &docket->names, &rankings, error);
+    if (status == FL_OK)
+        status = list_cases(docket, rankings.chains, FL_MIN(rankings.chain_count, most_chains), error);
+    fl_rankings_free(&rankings);
+    return status;
+}
+
+fl_status fl_docket_quote(fl_store *store, fl_docket *docket, fl_error *error) {
+    const size_t count = docket->graph.count * FL_QUOTES_PER_EDGE;
+    docket->quotes = fl_arena_alloc(&docket->arena, count + 1, sizeof *docket->quotes);
+    if (!docket->quotes)
+        return FL_NO_MEMORY(error);
+    for (size_t i = 0; i < docket->graph.count; i++) {
+        const fl_edge *edge = &docket->graph.edges[i];
+        fl_quote *quotes = &docket->quotes[i * FL_QUOTES_PER_EDGE];
+        for (size_t example = 0; edge->accepted && example < edge->example_count; example++) {
+            quotes[2 * example].place = edge->examples[example].cause;
+            quotes[2 * example + 1].place = edge->examples[example].effect;
+        }
+    }
+    return fl_store_quote_lines(store, docket->quotes, count, &docket->arena, error);
+}
+
+fl_status fl_docket_detect_machine(fl_docket *docket, const char **name, fl_error *error) {
+    const size_t count = 2 * docket->graph.count;
+    const char **types = fl_arena_alloc(&docket->arena, count + 1, sizeof *types);
+    if (!types)
+        return FL_NO_MEMORY(error);
+    for (size_t i = 0; i < docket->graph.count; i++) {
+        types[2 * i] = docket->names.catalog.types[docket->graph.edges[i].cause].name;
+        types[2 * i + 1] = docket->names.catalog.types[docket->graph.edges[i].effect].name;
+    }
+    return fl_architecture_detect(types, count, name, error);
+}
+
+void fl_docket_free(fl_docket *docket) {
+    fl_history_free(&docket->names);
+    free(docket->graph.edges);
+    fl_arena_free(&docket->arena);
+    *docket = (fl_docket){0};
+}
+
+/* Cites the best passage that holds every word of the type's name, displacing a built-in note if need be. */
+static fl_status cite_manual(const fl_knowledge *knowledge, fl_search_index *index, const char *type,
+                             size_t place, fl_assessment *assessment, fl_error *error) {
+    const fl_search_query query = {type, .all_words = true, .first = knowledge->first_manual, .limit = 1};
+    size_t number = 0, count = 0;
+    FL_TRY(fl_search(index, query, &number, &count, error));
+    if (count) {
+        assessment->citation_count = FL_MIN(assessment->citation_count, place);
+        fl_cite(assessment, &knowledge->passages[number].citation);
+        assessment->grounded = true;
+    }
+    return FL_OK;
+}
+
+fl_status fl_assess_case(const fl_assessor *assessor, fl_search_index *index, const fl_docket *docket,
+                         const fl_case *subject, fl_arena *arena, fl_assessment *assessment,
+                         fl_error *error) {
+    fl_claim steps[FL_CHAIN_MOST_TYPES - 1] = {0};
+    for (size_t i = 0; i < subject->step_count; i++)
+        steps[i] = fl_docket_claim(docket, subject->steps[i]);
+    FL_TRY(fl_assess_chain(assessor, steps, subject->step_count, arena, assessment, error));
+    const fl_knowledge *knowledge = fl_assessor_knowledge(assessor);
+    FL_TRY(cite_manual(knowledge, index, assessment->types[0], FL_MOST_CITATIONS - 2, assessment, error));
+    return cite_manual(knowledge, index, assessment->types[subject->step_count], FL_MOST_CITATIONS - 1,
+                       assessment, error);
+}

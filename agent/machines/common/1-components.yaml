@@ -1,0 +1,415 @@
+# The parts that every cluster has, and the event types of each. docs/architecture-models.md has the keys.
+# Of each subsystem, the first component also stands in for the types that no component lists.
+components:
+  # Power and cooling
+  sensors:
+    name: the node's temperature and sensors
+    subsystem: power_cooling
+    hardware: true
+    see: heat
+    progress: Heat builds up, so that one sensor after another passes its limit.
+    warnings: [temperature_warning, hardware_fault_warning, ib_adapter_environment, cxi_sensor_alert]
+    types: [temperature_critical, hardware_fault_critical, node_temperature_reading]
+  leak:
+    name: the coolant circuit
+    subsystem: power_cooling
+    hardware: true
+    shared: cabinet
+    see: cooling
+    warnings: [coolant_leak_warning]
+    types: [coolant_leak]
+  pump: {name: the coolant pumps, subsystem: power_cooling, hardware: true, shared: machine, see: cooling, types: [pump_failed]}
+  coolant: {name: the coolant flow, subsystem: power_cooling, hardware: true, shared: machine, see: cooling, types: [coolant_flow_low]}
+  fan: {name: a fan, subsystem: power_cooling, hardware: true, see: heat, types: [fan_failed]}
+  switch_cooling:
+    name: a switch's cooling
+    subsystem: power_cooling
+    hardware: true
+    shared: cabinet
+    see: heat
+    warnings: [switch_fan_reading*, ethernet_switch_temperature_warning]
+    types: [ethernet_switch_temperature_*]
+  throttling:
+    name: thermal throttling
+    subsystem: power_cooling
+    hardware: true
+    see: heat
+    warnings: [cpu_thermal_throttle, gpu_thermal_throttle]
+  cutoff:
+    name: the protective shutdown
+    subsystem: power_cooling
+    hardware: true
+    shared: chassis
+    see: heat
+    echo_s: 5
+    types: [thermal_shutdown, gpu_overheat, cxi_thermal_shutdown]
+  power_feed:
+    name: the power feed
+    subsystem: power_cooling
+    hardware: true
+    shared: cabinet
+    see: power
+    types: [power_input_lost, emergency_power_off]
+  power_supply:
+    name: the power supplies
+    subsystem: power_cooling
+    hardware: true
+    shared: chassis
+    see: power
+    progress: A failing supply leaves the others with more load, and its rails drift out of range.
+    warnings: [power_redundancy_lost, power_limit_exceeded]
+    types: [power_supply_failed, voltage_out_of_range]
+
+  # Processor, memory and PCIe
+  cpu:
+    name: the processor
+    subsystem: cpu
+    hardware: true
+    see: machine-checks
+    echo_s: 10
+    warnings: [mce_*corrected, mce_storm, mce_deferred, bgl_cache_parity_corrected]
+    types: [mce_uncorrected, cpu_firmware_error, cpu_internal_error, bgl_machine_check, bgl_data_tlb_error, bgl_card_fault]
+  error_record:
+    name: the hardware error log
+    subsystem: cpu
+    see: machine-checks
+    echo_s: 10
+    warnings: [mce_logged, hardware_error_detail, firmware_error_other, unexpected_nmi, bgl_register_dump]
+  dimm:
+    name: main memory
+    subsystem: memory
+    hardware: true
+    see: dimm
+    echo_s: 10
+    warnings: [memory_ecc_correctable, memory_error_threshold, memory_firmware_error, memory_controller_detail,
+               mce_memory_corrected, bgl_ddr_*]
+    types: [memory_ecc_uncorrectable, mce_memory_uncorrected]
+  bad_pages:
+    name: the kernel's handling of bad pages
+    subsystem: memory
+    hardware: true
+    see: dimm
+    progress: The kernel marks the page as poisoned, and kills the process that next touches it.
+    warnings: [memory_page_offlined]
+    types: [memory_page_poisoned, memory_corruption_kill]
+  free_memory:
+    name: the node's free memory
+    subsystem: memory
+    see: out-of-memory
+    progress: When an allocation cannot be met, the kernel starts the OOM killer, which picks a process and ends it.
+    warnings: [page_allocation_failure, memory_state_dump]
+    types: [oom_kill, oom_killer_invoked]
+  job_memory:
+    name: the job's memory limit
+    subsystem: memory
+    see: out-of-memory
+    types: [oom_kill_cgroup, app_out_of_memory, app_gpu_out_of_memory]
+  pcie:
+    name: the PCIe tree
+    subsystem: pcie
+    hardware: true
+    see: pcie
+    progress: After an uncorrectable error the kernel tries to recover the link, and the port may cut off the device.
+    warnings: [pcie_error_correctable, pcie_firmware_error, pcie_error_detail, pcie_link_degraded, cxi_pcie_errors]
+    types: [pcie_error_*, pcie_recover*, pcie_containment, pcie_link_down, iommu_fault]
+
+  # GPUs
+  gpu:
+    name: the GPU's engines and firmware
+    subsystem: gpu
+    hardware: true
+    see: gpu-reset
+    progress: Once one engine or controller of a GPU is stuck, the others that wait for it time out in turn.
+    warnings: [gpu_interrupt_overflow, gpu_oversubscribed]
+    types: [gpu_ring_timeout, gpu_queue_hang, gpu_firmware_*, gpu_microcontroller_halt, gpu_context_switch_timeout,
+            gpu_ras_fatal, gpu_xid_other]
+  gpu_memory:
+    name: GPU memory
+    subsystem: gpu
+    hardware: true
+    see: gpu-memory
+    progress: An uncorrectable error poisons the data, and is raised again when the GPU goes on to use it.
+    warnings: [gpu_ecc_correctable]
+    types: [gpu_ecc_*, gpu_poison_consumed]
+  gpu_spares:
+    name: the GPU's spare memory
+    subsystem: gpu
+    hardware: true
+    see: gpu-memory
+    warnings: [gpu_row_remapped]
+    types: [gpu_row_remap_failed, gpu_bad_page_threshold]
+  gpu_link:
+    name: the links between GPUs
+    subsystem: gpu
+    hardware: true
+    see: gpu-links
+    echo_s: 5
+    warnings: [nvswitch_nonfatal_error, gpu_c2c_link_error]
+    types: [gpu_xgmi_error, gpu_nvlink_error, nvswitch_fatal_error]
+  gpu_reset:
+    name: the GPU driver's recovery
+    subsystem: gpu
+    hardware: true
+    see: gpu-reset
+    progress: A reset wipes the GPU's memory and tears down every context on it.
+    types: [gpu_reset, gpu_reset_succeeded, gpu_vram_lost, gpu_recovery_action_required]
+  gpu_device:
+    name: the GPU as a device
+    subsystem: gpu
+    hardware: true
+    see: gpu-reset
+    progress: A GPU that no longer answers can be neither reset nor initialised again.
+    types: [gpu_fell_off_bus, gpu_reset_failed, gpu_init_failed, gpu_pcie_error]
+  gpu_program:
+    name: a program on the GPU
+    subsystem: gpu
+    see: gpu-program
+    progress: The driver stops the faulting queue, and the runtime passes the fault to the process.
+    types: [gpu_page_fault, gpu_memory_access_fault, gpu_shader_error, gpu_command_stream_error, gpu_channel_stopped,
+            gpu_preemptive_cleanup, app_gpu_error]
+
+  # Networks
+  link:
+    name: the node's network link
+    subsystem: interconnect
+    hardware: true
+    shared: link
+    see: links
+    progress: One outage of a link is logged at each layer, and at both of its ends.
+    warnings: [hsn_link_errors, hsn_link_recovery, hsn_lane_degraded, ib_link_integrity_trap, network_bond_degraded,
+               bgl_network_error_corrected]
+    types: [hsn_link_down, hsn_link_up, ib_link_down, network_link_*, network_connection_*, bgl_link_failure]
+  cable: {name: a cable, subsystem: interconnect, hardware: true, shared: link, see: links, types: [hsn_cable_*, ib_cable_fault]}
+  nic:
+    name: the network adapter
+    subsystem: interconnect
+    hardware: true
+    see: nic
+    progress: Once an adapter's firmware or tables are damaged, commands to it time out and its queues stall.
+    warnings: [cxi_error_correctable, cxi_error_transient, cxi_error_masked, cxi_pause_stuck]
+    types: [cxi_error_*, cxi_connection_table_error, cxi_address_mismatch, cxi_retry_handler_died, ib_adapter_fault,
+            ib_command_timeout, network_tx_timeout, network_component_*]
+  switch:
+    name: a switch
+    subsystem: interconnect
+    hardware: true
+    shared: cabinet
+    see: switches
+    progress: A faulty switch module shows errors on one link after another.
+    types: [hsn_link_flap, switch_link_error*, switch_broadcast_error, switch_control_*]
+  fabric_manager:
+    name: the fabric's view of its ports
+    subsystem: interconnect
+    shared: machine
+    see: switches
+    progress: A change at one port makes the fabric manager sweep and route again.
+    types: [ib_link_state_trap, ib_port_*, ib_management_request_failed, ib_subnet_*, subnet_manager_routine,
+            switch_link_reset, switch_link_ok]
+  transport:
+    name: traffic between nodes
+    subsystem: interconnect
+    shared: job
+    see: retries
+    progress: Lost packets are sent again; when the retries run out, the connection is dropped and the peer given up.
+    types: [cxi_retry_*, cxi_switch_down, cxi_peer_*, cxi_invalid_vni, ib_completion_error, ib_multicast_join_failed,
+            network_table_overflow, bgl_network_packet_error, lnet_*, lustre_rpc_network_error]
+
+  # File systems and drives
+  fs_client:
+    name: the file system client
+    subsystem: filesystem
+    see: fs-client
+    progress: When requests go unanswered, the client drops its connection and tries again, and I/O waits or fails.
+    types: [lustre_rpc_*, lustre_connection_*, lustre_lock_timeout, lustre_bulk_error, lustre_checksum_error,
+            lustre_client_reconnect, lustre_mount_failed, gpfs_lease_expired, gpfs_long_waiter, nfs_*, stale_file_handle,
+            mount_failed, dvs_error, beegfs_*, filesystem_routine]
+  eviction:
+    name: the client's membership of the file system
+    subsystem: filesystem
+    shared: machine
+    see: evictions
+    progress: The server evicts the client first; the client finds out when it next connects, and drops its pending I/O.
+    types: [lustre_client_evicted, lustre_lock_eviction, lustre_client_silent, gpfs_node_expelled, gpfs_quorum_lost,
+            gpfs_forced_unmount, ceph_session_lost]
+  fs_server:
+    name: a file server
+    subsystem: filesystem
+    shared: machine
+    see: fs-server
+    progress: A target that stalls or fails is restarted, or moved to its partner, and then goes through recovery.
+    types: [lustre_server_slow, lustre_target_unavailable, lustre_recovery_*, gpfs_error, ceph_slow_requests,
+            ceph_osd_down, daos_error, cluster_filesystem_*]
+  fs_code: {name: the file system's kernel code, subsystem: filesystem, see: kernel, types: [lustre_lbug]}
+  fs_space: {name: file system space, subsystem: filesystem, shared: machine, see: fs-server, types: [filesystem_full, quota_exceeded]}
+  local_fs:
+    name: a local file system
+    subsystem: filesystem
+    see: local-drives
+    progress: A file system that cannot read or trust its own structures stops writing, to protect what is left.
+    types: [filesystem_read_only, filesystem_io_error, filesystem_corruption]
+  drive:
+    name: a drive
+    subsystem: storage
+    hardware: true
+    see: local-drives
+    progress: Commands to a failing drive time out; the kernel resets it, and withdraws it if that does not help.
+    warnings: [disk_failure_predicted]
+    types: [nvme_*, scsi_*, ata_error, disk_medium_error, disk_offline, disk_failed, disk_component_*]
+  storage_path:
+    name: the path to the drives
+    subsystem: storage
+    hardware: true
+    see: local-drives
+    progress: Each lost controller or link removes paths to the device, until none is left.
+    types: [storage_controller_fault, storage_link_lost, multipath_*]
+  block_device:
+    name: the block device
+    subsystem: storage
+    see: local-drives
+    progress: An array drops a member that returns errors, and rebuilds onto a spare.
+    types: [disk_io_error, raid_*]
+
+  # The kernel and the node's life
+  kernel:
+    name: the kernel
+    subsystem: kernel
+    see: kernel
+    progress: A CPU that is stuck, or kernel state that is damaged, holds up the other CPUs and trips further checks.
+    warnings: [kernel_warning, kernel_stack_trace, interrupt_unhandled, acpi_error]
+    types: ['*_lockup', rcu_stall, kernel_bad_page, kernel_oops, kernel_bug, kernel_limit_reached,
+            bgl_data_storage_interrupt, messages_suppressed]
+  blocked_tasks: {name: tasks that wait in the kernel, subsystem: kernel, see: kernel, types: [hung_task]}
+  node:
+    name: the node as a whole
+    subsystem: kernel
+    see: kernel
+    progress: A node that has stopped is then reset or powered off, by its watchdog or its controller.
+    types: [kernel_panic, watchdog_reset, node_shutdown, power_off, node_halt_command, bgl_kernel_terminated]
+  boot:
+    name: the boot
+    subsystem: kernel
+    see: boot
+    progress: These are successive steps of bringing a node up.
+    types: [node_boot, power_on, node_*boot_command, node_wait_command, kernel_command_line, node_status_active,
+            cluster_member_command, scheduler_started]
+  boot_checks:
+    name: what the boot finds
+    subsystem: kernel
+    see: boot
+    types: [previous_boot_hardware_error, memory_dimm_disabled, cpu_failed_to_start, pcie_resource_failure,
+            kernel_module_failed, gpu_driver_mismatch, node_unexpected_reboot, node_boot_failed]
+
+  # Applications and the scheduler
+  application:
+    name: the application
+    subsystem: runtime
+    see: parallel-jobs
+    progress: One failure in a process leads to the next as it unwinds and exits.
+    types: [app_segfault, app_crash, python_exception, bgl_core_dump, bgl_program_interrupt, bgl_alignment_exceptions,
+            fabric_resources_exhausted]
+  ranks:
+    name: the job's communication
+    subsystem: runtime
+    shared: job
+    see: parallel-jobs
+    progress: An error in one exchange makes that rank abort, and the ranks that wait for it fail in turn.
+    types: [mpi_*, nccl_*, collective_timeout, ucx_error, pmi_error, fabric_send_failed, runtime_routine]
+  job:
+    name: the job
+    subsystem: scheduler
+    shared: job
+    see: parallel-jobs
+    progress: When one task fails or the job is stopped, the scheduler cancels the other steps and records the outcome.
+    types: [job_task_failed, job_failed, job_out_of_memory, job_step_cancelled, job_requeued, job_completed,
+            job_resource_limit, flux_job_exception]
+  job_loss:
+    name: the jobs on a failed node
+    subsystem: scheduler
+    shared: job
+    see: scheduler
+    types: [job_node_failure, job_sister_node_lost]
+  job_stop: {name: the order to stop a job, subsystem: scheduler, shared: job, see: parallel-jobs, types: [job_time_limit, job_preempted, job_cancelled]}
+  workload: {name: the start of a job, subsystem: scheduler, shared: job, see: direction, types: [job_started, scheduler_routine, scheduler_debug]}
+  launch:
+    name: the launch of a job
+    subsystem: scheduler
+    shared: job
+    see: services
+    progress: A launch is given up as soon as one of its steps fails.
+    types: [job_prolog_failed, job_launch_failed, app_library_missing, container_failed, bgl_program_load_failed,
+            bgl_node_map_invalid]
+  cleanup:
+    name: the cleanup after a job
+    subsystem: scheduler
+    see: drain
+    progress: A step whose processes will not die is reported by the node, and then by the controller.
+    types: [job_step_unkillable, node_kill_task_failed, job_epilog_failed, bgl_job_kill_timeout]
+  health_check: {name: the node's health checks, subsystem: scheduler, see: drain, types: [node_health_check_failed, node_resources_missing]}
+  heartbeat:
+    name: the node's heartbeat
+    subsystem: scheduler
+    see: scheduler
+    types: [node_not_responding, node_status_not_responding, node_status_unknown, lsf_host_unavailable, flux_broker_lost]
+  node_state:
+    name: the scheduler's use of the node
+    subsystem: scheduler
+    see: scheduler
+    progress: A node that is out of service for one reason is often then marked for another.
+    types: [node_set_down, node_drained, node_configured_out, node_returned, node_status_running]
+  controller:
+    name: the scheduler's controller
+    subsystem: scheduler
+    shared: machine
+    see: scheduler
+    progress: A controller that is busy or cut off lets requests time out, and stops starting jobs.
+    types: [scheduler_controller_unreachable, scheduler_rpc_failed, scheduler_overloaded, scheduler_config_mismatch,
+            partition_*, domain_*, resource_manager_config_failed]
+  operator:
+    name: an operator's command
+    subsystem: scheduler
+    shared: machine
+    see: boot
+    progress: A management command runs, and then reports how it ended.
+    types: [cluster_*_requested, bgl_service_action, command_logged]
+  command_result:
+    name: the outcome of a management command
+    subsystem: scheduler
+    shared: machine
+    see: boot
+    progress: A command to many nodes fails when its action fails on one of them.
+    types: [cluster_command_*, node_halt_failed, node_action_*]
+
+  # Services
+  daemons:
+    name: the node's daemons
+    subsystem: services
+    see: services
+    progress: systemd marks a unit as failed when its process dies or times out, and may then restart it.
+    types: [service_failed, service_process_died, service_timeout, service_restarted, systemd_routine, log_messages_lost,
+            access_denied_by_policy, bgl_io_daemon_signal]
+  site_services:
+    name: the site's shared services
+    subsystem: services
+    shared: machine
+    see: services
+    progress: These services depend on each other, and on the same management network.
+    types: [directory_service_*, name_resolution_failed, log_forwarding_failed, network_service_routine]
+  clock:
+    name: the node's clock
+    subsystem: services
+    see: services
+    progress: A clock without a good source drifts, and is stepped when it finds one again.
+    types: [time_sync_*, clock_stepped, clocksource_unstable]
+  authentication:
+    name: authentication
+    subsystem: services
+    shared: machine
+    see: services
+    progress: A credential that one daemon rejects is reported again by the program that asked.
+    types: [munge_error, scheduler_authentication_failed, authentication_failed, ssh_connections_throttled, login_session]
+  monitoring:
+    name: the management network
+    subsystem: services
+    shared: machine
+    see: services
+    types: [monitoring_source_lost, bmc_unreachable, terminal_server_*, bgl_control_*]
