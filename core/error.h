@@ -11,6 +11,7 @@ typedef enum {
     FL_ERR_DATABASE,
     FL_ERR_REMOTE,  /* a server or another rank failed */
     FL_ERR_STOPPED, /* the user asked the work to stop */
+    FL_ERR_PARTIAL, /* some of the input was damaged; the work is done on the rest */
 } fl_status;
 
 typedef struct {

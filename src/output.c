@@ -61,14 +61,19 @@ fl_status output_save(const char *path, fl_buffer *content, fl_error *error) {
     return cause ? fail_to_write(path, cause, error) : FL_OK;
 }
 
+bool output_is_same_file(const char *path, const char *other) {
+    struct stat one, two;
+    return strcmp(path, other) == 0 || (stat(path, &one) == 0 && stat(other, &two) == 0 &&
+                                        one.st_dev == two.st_dev && one.st_ino == two.st_ino);
+}
+
 fl_status output_check_path(const char *path, const char *database, fl_error *error) {
     if (strcmp(path, "-") == 0)
         return FL_OK;
-    struct stat target, kept;
-    const bool exists = stat(path, &target) == 0;
-    if (strcmp(path, database) == 0 || (exists && stat(database, &kept) == 0 &&
-                                        target.st_dev == kept.st_dev && target.st_ino == kept.st_ino))
+    if (output_is_same_file(path, database))
         return FL_FAIL(error, FL_ERR_USAGE, "%s is the database; name another file for the output", path);
+    struct stat target;
+    const bool exists = stat(path, &target) == 0;
     if (exists && !S_ISREG(target.st_mode))
         return S_ISDIR(target.st_mode) ? fail_to_write(path, EISDIR, error) : FL_OK;
     char folder[PATH_MAX];

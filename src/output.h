@@ -10,6 +10,8 @@ fl_status output_print(fl_buffer *content, fl_error *error);
 /* Replaces `path` in one step, so that a failure leaves the old file whole. "-" is standard output. */
 fl_status output_save(const char *path, fl_buffer *content, fl_error *error);
 
+bool output_is_same_file(const char *path, const char *other);
+
 /* Fails now if output_save could not write `path` later, or would replace the file `database`. */
 fl_status output_check_path(const char *path, const char *database, fl_error *error);
 

@@ -11,7 +11,7 @@ extern const cli_option ingest_options[];
 /* The files that the operands name. Free the list even after a failure. */
 fl_status ingest_list_files(const cli_args *args, fl_input_list *files, fl_error *error);
 
-/* `files` may be any share of that list, and `database` any shard. FL_ERR_INPUT can leave lines stored: those
+/* `files` may be any share of that list, and `database` any shard. FL_ERR_PARTIAL leaves lines stored: those
  * of the other files, and those before the damage. */
 fl_status ingest_files(const cli_args *args, const fl_input_list *files, const char *database,
                        fl_error *error);

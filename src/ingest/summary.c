@@ -82,9 +82,10 @@ void summary_add_log(ingest_summary *summary, const open_log *log) {
 }
 
 static fl_status report_failures(const ingest_summary *summary, fl_error *error) {
+    const fl_status status = summary->logs + summary->known_logs > 0 ? FL_ERR_PARTIAL : FL_ERR_INPUT;
     if (summary->failed == 1)
-        return FL_FAIL(error, FL_ERR_INPUT, "%s", summary->first_failure.message);
-    return FL_FAIL(error, FL_ERR_INPUT, "%s; %s files in all could not be read to their end",
+        return FL_FAIL(error, status, "%s", summary->first_failure.message);
+    return FL_FAIL(error, status, "%s; %s files in all could not be read to their end",
                    summary->first_failure.message, fl_count_label(summary->failed).text);
 }
 
