@@ -14,15 +14,16 @@ static const cli_option report_options[] = {
 
 static fl_status write_report(const cli_args *args, fl_error *error) {
     const bool chosen = cli_has(args, "format");
-    const char *path = cli_text(args, "output", chosen ? "-" : "report.html");
-    const bool to_file = strcmp(path, "-") != 0;
-    report_format format = (report_format)cli_integer(args, "format", REPORT_MARKDOWN);
+    report_request request = {.database = option_database(args),
+                              .path = cli_text(args, "output", chosen ? "-" : "report.html"),
+                              .format = (report_format)cli_integer(args, "format", REPORT_MARKDOWN)};
+    const bool to_file = strcmp(request.path, "-") != 0;
     if (!chosen && to_file)
-        FL_TRY(report_format_of(path, &format, error));
-    FL_TRY(output_check_path(path, option_database(args), error));
-    FL_TRY(report_save(option_database(args), path, format, false, error));
+        FL_TRY(report_format_of(request.path, &request.format, error));
+    FL_TRY(output_check_path(request.path, request.database, error));
+    FL_TRY(report_save(&request, error));
     if (to_file)
-        console_note("wrote %s", path);
+        console_note("The report is in %s", request.path);
     return FL_OK;
 }
 

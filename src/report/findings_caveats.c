@@ -26,6 +26,10 @@ static void write_input_caveats(document *doc, const report_model *report) {
         start_caveat(doc);
         doc_text(doc, "logs were added after these results were found. Run `faultline discover` again.");
     }
+    if (report->setbacks && report->setbacks[0]) {
+        start_caveat(doc);
+        doc_text(doc, "%s.", report->setbacks);
+    }
     if (all->damaged > 0) {
         start_caveat(doc);
         doc_text(doc, "%s could not be read to the end.", plural_label((double)all->damaged, "file").text);

@@ -86,14 +86,14 @@ static fl_status print_summary(const report_model *report, const char *path, fl_
     return status;
 }
 
-fl_status report_save(const char *database, const char *path, report_format format, bool summary,
-                      fl_error *error) {
+fl_status report_save(const report_request *request, fl_error *error) {
     report_model report;
-    fl_status status = report_load(database, &report, error);
+    fl_status status = report_load(request->database, &report, error);
+    report.setbacks = request->setbacks;
     if (status == FL_OK)
-        status = save(&report, path, format, error);
-    if (status == FL_OK && summary)
-        status = print_summary(&report, path, error);
+        status = save(&report, request->path, request->format, error);
+    if (status == FL_OK && request->summary)
+        status = print_summary(&report, request->path, error);
     report_free(&report);
     return status;
 }

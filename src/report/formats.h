@@ -17,9 +17,14 @@ extern const char *const report_format_names[];
 
 fl_status report_format_of(const char *path, report_format *format, fl_error *error);
 
-/* Writes the report on `database` to `path`. With `summary`, also prints the findings' headlines. */
-fl_status report_save(const char *database, const char *path, report_format format, bool summary,
-                      fl_error *error);
+typedef struct {
+    const char *database, *path;
+    report_format format;
+    const char *setbacks; /* what went wrong on the way here, for the caveats; NULL or "" for nothing */
+    bool summary;         /* also print the findings' headlines */
+} report_request;
+
+fl_status report_save(const report_request *request, fl_error *error);
 
 /* HTML or Markdown, as the document says. */
 void report_write_page(document *doc, const report_model *report);

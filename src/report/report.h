@@ -58,6 +58,7 @@ typedef struct {
     size_t edge_count, accepted_count;
     report_finding findings[REPORT_MOST_FINDINGS]; /* at least one */
     size_t finding_count;
+    const char *setbacks; /* as in report_request */
     fl_arena arena;
 } report_model;
 
