@@ -114,8 +114,7 @@ typedef struct {
 
 static void add_candidate(const cause_search *search, uint32_t episode, size_t cell, double copies) {
     fl_causes *causes = search->causes;
-    if (causes->count < FL_MOST_CANDIDATES &&
-        fl_attributor_precedes(search->attributor, episode, search->effect))
+    if (causes->count < FL_MOST_CANDIDATES)
         causes->items[causes->count++] = (fl_candidate){episode, search->kernel, (uint32_t)cell, copies, 0};
 }
 
@@ -123,10 +122,13 @@ static void add_onset(const cause_search *search, const fl_onset *onset, double 
     const fl_episode *episodes = search->attributor->history->episodes;
     const fl_episode *cause = &episodes[onset->episode], *effect = &episodes[search->effect];
     const fl_time lag = effect->start - onset->time;
-    const bool later_line =
-        cause->first.source == effect->first.source && cause->first.line > effect->first.line;
-    add_candidate(search, onset->episode,
-                  lag < 0 || (lag == 0 && later_line) ? FL_CELL_EARLY : fl_lag_cell(lag), copies);
+    if (lag > 0) {
+        add_candidate(search, onset->episode, fl_lag_cell(lag), copies);
+    } else if (fl_attributor_precedes(search->attributor, onset->episode, search->effect)) {
+        const bool later_line =
+            cause->first.source == effect->first.source && cause->first.line > effect->first.line;
+        add_candidate(search, onset->episode, lag < 0 || later_line ? FL_CELL_EARLY : 0, copies);
+    }
 }
 
 /* Adds `count` onsets, going outwards from `nearest` by `step`. */
@@ -170,7 +172,8 @@ static void search_kernel(const cause_search *search) {
         return;
     const fl_period window = {effect->start - kernel->reach + 1, effect->start + kernel->lead + 1};
     const fl_onset_span near = fl_onsets_within(all, group, window);
-    const size_t before = fl_onsets_within(near, group, (fl_period){window.start, effect->start + 1}).count;
+    const size_t before =
+        near.count ? fl_onsets_within(near, group, (fl_period){window.start, effect->start + 1}).count : 0;
     if (before > 0)
         add_crowd(search, near.items + before - 1, -1, before);
     if (near.count > before)

@@ -7,7 +7,7 @@
 
 enum {
     ROUNDS = 25,
-    MOST_ONSETS = 50000 /* of one effect; beyond that, every n-th stands for n */
+    MOST_ONSETS = 30000 /* of one effect; beyond that, every n-th stands for n */
 };
 
 static const double PRIOR_EFFECTS = 3; /* the prior weighs as much as this many observed effects */
@@ -153,6 +153,8 @@ static bool gather_contests(const model_fit *fit, fl_onset_span onsets, size_t s
                             contests *all) {
     fl_causes causes;
     for (size_t i = stride / 2; i < onsets.count; i += stride) {
+        __builtin_prefetch(&fit->attributor.history
+                                ->episodes[onsets.items[FL_MIN(i + 4 * stride, onsets.count - 1)].episode]);
         fl_find_causes(&fit->attributor, onsets.items[i].episode, &causes);
         if (causes.count == 0)
             continue;

@@ -20,6 +20,7 @@ static fl_status choose_parents(void *context, fl_task task, fl_error *error) {
     fl_causes causes;
     for (size_t i = task.index * ONSETS_PER_TASK; i < end; i++) {
         const uint32_t episode = onsets[i].episode;
+        __builtin_prefetch(&work->attributor->history->episodes[onsets[FL_MIN(i + 4, end - 1)].episode]);
         fl_weigh_causes(work->attributor, episode, &causes);
         uint32_t parent = FL_NONE;
         double probability = causes.none < 0.5 ? 0 : causes.none;

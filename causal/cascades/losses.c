@@ -70,11 +70,18 @@ static double hours(fl_time span) {
     return (double)span / (double)FL_HOUR;
 }
 
+/* A time limit or a non-zero exit status that nothing led to is the job's own affair. */
+static bool ended_by_itself(const fl_history *history, const fl_forest *forest, uint32_t symptom) {
+    const fl_event_type *type = &history->catalog.types[history->episodes[symptom].type];
+    return forest->parents[symptom] == FL_NONE && type->role == FL_ROLE_JOB_FAILURE &&
+           fl_type_gravity(type) < FL_SEVERITY_ERROR;
+}
+
 static bool add_killed_jobs(const fl_attributor *attributor, loss_list *list) {
     for (uint32_t i = 0; i < attributor->history->job_count; i++) {
         const fl_job *job = &attributor->history->jobs[i];
         const uint32_t symptom = fl_job_symptom(attributor, job);
-        if (symptom == FL_NONE)
+        if (symptom == FL_NONE || ended_by_itself(attributor->history, list->forest, symptom))
             continue;
         const fl_time run =
             job->period.start == FL_NO_TIME ? 0 : FL_MAX(job->period.end - job->period.start, 0);

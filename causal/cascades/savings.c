@@ -61,12 +61,17 @@ static void add_root(compound_sum *sum, double expected, double at_stake) {
     sum->largest = fmax(sum->largest, expected);
 }
 
+/* By bisection, since GSL's own inverse fails to converge for some small shapes, and then aborts. */
 double fl_gamma_quantile(double level, double mean, double variance) {
     const double shape = mean * mean / variance;
-    if (shape > 1e4) /* as good as normal, and GSL's search may not converge */
+    if (shape > 1e4)
         return mean + gsl_cdf_ugaussian_Pinv(level) * sqrt(variance);
-    return shape < 0.05 ? (level < 0.5 ? 0 : mean / (1 - level))
-                        : gsl_cdf_gamma_Pinv(level, shape, variance / mean);
+    double low = 0, high = mean / (1 - level); /* Markov's bound */
+    for (int step = 0; step < 50; step++) {
+        const double middle = (low + high) / 2;
+        *(gsl_cdf_gamma_P(middle, shape, variance / mean) < level ? &low : &high) = middle;
+    }
+    return low;
 }
 
 /* Fay and Feuer's gamma interval for a weighted sum of Poisson counts, kept within all that was lost. */

@@ -389,6 +389,16 @@ UNIT_TEST(threads_change_nothing) {
     fl_cascades_free(&again);
 }
 
+UNIT_TEST(gamma_quantiles_exist_for_every_shape) {
+    assert_float_equal(fl_gamma_quantile(0.975, 2, 4), (-2 * log(0.025)), 1e-5);
+    for (int step = -600; step < 400; step++) {
+        const double shape = exp(step / 25.0);
+        const double low = fl_gamma_quantile(0.025, shape, shape),
+                     high = fl_gamma_quantile(0.975, shape, shape);
+        assert_true(low >= 0 && low < shape && high >= low && (shape < 0.1 || high > shape));
+    }
+}
+
 #define IN_WORLD(test) cmocka_unit_test_setup_teardown(test, start_world, end_world)
 
 int main(void) {
@@ -406,6 +416,7 @@ int main(void) {
         IN_WORLD(what_is_saved_loads_again),
         IN_WORLD(probabilities_are_calibrated),
         IN_WORLD(threads_change_nothing),
+        cmocka_unit_test(gamma_quantiles_exist_for_every_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
