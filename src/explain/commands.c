@@ -1,0 +1,124 @@
+/* The commands to run next, ready to paste. */
+#include "src/explain/stages.h"
+
+#include <ctype.h>
+
+enum {
+    FOR_ROOT = 3,
+    FOR_OTHERS = 1,
+    OWN_COMMANDS = 2
+};
+
+/* Names come from logs, and must stay one inert word in a shell. */
+static bool is_plain_word(const char *word) {
+    for (const char *at = word; *at; at++)
+        if (!isalnum((unsigned char)*at) && !strchr("._-+:/@,=", *at))
+            return false;
+    return word[0] != '\0' && word[0] != '-';
+}
+
+static void append_word(fl_buffer *line, const char *before, const char *word) {
+    const bool plain = is_plain_word(word);
+    fl_buffer_printf(line, plain ? "%s" : "%s'", before);
+    for (const char *at = word; *at; at++) {
+        if (*at == '\'')
+            fl_buffer_string(line, "'\\'");
+        fl_buffer_char(line, *at);
+    }
+    fl_buffer_string(line, plain ? "" : "'");
+}
+
+/* A template may quote its placeholders in any way, so only plain words are put in their place. */
+static void fill_in(fl_buffer *line, const char *template, const char *node, const char *job) {
+    const char *const placeholders[][2] = {{"<node>", node}, {"<job>", job}};
+    for (fl_text rest = fl_text_of(template); rest.length > 0;) {
+        size_t i = 0;
+        while (i < FL_COUNT_OF(placeholders) &&
+               !(fl_text_starts_with(rest, placeholders[i][0]) && is_plain_word(placeholders[i][1])))
+            i++;
+        const bool filled = i < FL_COUNT_OF(placeholders);
+        fl_buffer_text(line, filled ? fl_text_of(placeholders[i][1]) : (fl_text){rest.data, 1});
+        rest = fl_text_skip(rest, filled ? strlen(placeholders[i][0]) : 1);
+    }
+}
+
+static fl_status add_command(explanation *answer, fl_buffer *line, const char *purpose, bool vetted,
+                             fl_error *error) {
+    const char *command = explain_keep(answer, line);
+    if (!command || !purpose)
+        return FL_NO_MEMORY(error);
+    for (size_t i = 0; i < answer->command_count; i++)
+        if (strcmp(answer->commands[i].command, command) == 0)
+            return FL_OK;
+    answer->commands[answer->command_count++] = (fl_diagnostic){command, purpose, vetted};
+    return FL_OK;
+}
+
+static fl_status add_diagnostics(explanation *answer, uint32_t episode, const fl_diagnostic *commands,
+                                 size_t count, fl_error *error) {
+    const char *job = answer->job                    ? answer->job->id
+                      : answer->impact.job_count > 0 ? answer->impact.jobs[0]->id
+                                                     : "";
+    for (size_t i = 0; i < count && answer->command_count < EXPLAIN_MOST_COMMANDS - OWN_COMMANDS; i++) {
+        fl_buffer line = {0}, purpose = {0};
+        fill_in(&line, commands[i].command, node_of(answer, episode), job);
+        if (!strchr(commands[i].command, '<'))
+            fl_buffer_printf(&purpose, "On %s: ", node_of(answer, episode));
+        fl_buffer_string(&purpose, commands[i].purpose);
+        FL_TRY(add_command(answer, &line, explain_keep(answer, &purpose), commands[i].vetted, error));
+    }
+    return FL_OK;
+}
+
+static fl_status diagnose(explanation *answer, uint32_t episode, size_t most, fl_error *error) {
+    fl_diagnostic commands[FL_MOST_COMMANDS];
+    const size_t count = fl_assessor_diagnostics(answer->assessor, type_of(answer, episode), commands);
+    return add_diagnostics(answer, episode, commands, FL_MIN(count, most), error);
+}
+
+static fl_status add_own_command(explanation *answer, fl_buffer *line, const char *purpose, fl_error *error) {
+    if (answer->question.database)
+        append_word(line, " --db ", answer->question.database);
+    return add_command(answer, line, purpose, true, error);
+}
+
+static fl_status add_own_commands(explanation *answer, fl_error *error) {
+    const uint32_t root = likeliest_root(answer);
+    if (root == FL_NONE && answer->job->node_count == 0)
+        return FL_OK;
+    const fl_time second = answer->anchor - answer->anchor % FL_SECOND;
+    fl_buffer line = {0};
+    append_word(&line, "faultline events --node ",
+                root != FL_NONE ? node_of(answer, root)
+                                : fl_names_get(&answer->history.topology.nodes, answer->job->nodes[0]));
+    fl_buffer_printf(&line, " --from %s --to %s", fl_time_label(second - 30 * FL_MINUTE).text,
+                     fl_time_label(second + 10 * FL_MINUTE).text);
+    FL_TRY(add_own_command(answer, &line,
+                           "Every line about that node around then, also those that no rule knows.", error));
+    const explain_step *weakest = NULL;
+    for (size_t i = 1; root != FL_NONE && i < answer->causes[0].step_count; i++)
+        if (!weakest || answer->causes[0].steps[i].probability < weakest->probability)
+            weakest = &answer->causes[0].steps[i];
+    if (!weakest)
+        return FL_OK;
+    append_word(&line, "faultline why ", type_of(answer, weakest[-1].episode)->name);
+    append_word(&line, " ", type_of(answer, weakest->episode)->name);
+    return add_own_command(answer, &line, "The evidence for the weakest link of the chain.", error);
+}
+
+fl_status explain_find_commands(explanation *answer, fl_error *error) {
+    if (answer->outcome == EXPLAIN_NO_FAILURE)
+        return FL_OK;
+    for (size_t i = 0; i < answer->sighting_count; i++)
+        if (answer->timeline[i].suggested)
+            FL_TRY(diagnose(answer, answer->timeline[i].episode, FOR_OTHERS, error));
+    for (size_t i = 0; answer->cause_count > 0 && i < answer->causes[0].step_count; i++) {
+        const explain_step *step = &answer->causes[0].steps[i];
+        FL_TRY(diagnose(answer, step->episode, i == 0 ? FOR_ROOT : FOR_OTHERS, error));
+        /* The built-in assessor's commands for a link are those of its two types. */
+        if (step->assessment.transcript != 0)
+            FL_TRY(add_diagnostics(answer, step[-1].episode, step->assessment.commands,
+                                   FL_MIN(step->assessment.command_count, (size_t)FOR_OTHERS), error));
+    }
+    return add_own_commands(answer, error);
+}

@@ -1,0 +1,328 @@
+/* The explanation for people: as text, Markdown or HTML. */
+#include "src/explain/explanation.h"
+#include "src/report/wording.h"
+
+#include <math.h>
+
+enum {
+    LISTED_NAMES = 12,
+    LISTED_EFFECTS = 8
+};
+
+static void write_event(const explanation *answer, document *doc, uint32_t episode) {
+    doc_text(doc, "`%s` on `%s`", type_of(answer, episode)->name, node_of(answer, episode));
+}
+
+/* ", 4.2 s earlier", seen from `time`. */
+static void write_offset(const explanation *answer, document *doc, uint32_t episode, fl_time time) {
+    const double seconds = fl_seconds(time - episode_of(answer, episode)->start);
+    if (seconds == 0)
+        doc_text(doc, ", at the same time");
+    else
+        doc_text(doc, ", %s %s", fl_duration_label(fabs(seconds)).text, seconds > 0 ? "earlier" : "later");
+}
+
+static void write_description(const explanation *answer, document *doc, uint32_t episode) {
+    const fl_text description = fl_text_of(type_of(answer, episode)->description);
+    if (description.length > 0)
+        doc_text(doc, " %s%s", description.data, fl_text_ends_with(description, ".") ? "" : ".");
+}
+
+/* The first line of an entry in a chain or timeline. */
+static void write_episode(const explanation *answer, document *doc, uint32_t id) {
+    const fl_episode *episode = episode_of(answer, id);
+    doc_item(doc, "%s *`%s`* on `%s`", fl_time_label(episode->start).text, type_of(answer, id)->name,
+             node_of(answer, id));
+    if (episode->count > 1)
+        doc_text(doc, ", %s", plural_label((double)episode->count, "line").text);
+    if (episode->end > episode->start)
+        doc_text(doc, "%s %s", episode->count > 1 ? " in" : ", for",
+                 fl_duration_label(fl_seconds(episode->end - episode->start)).text);
+    doc_text(doc, ".");
+    write_description(answer, doc, id);
+}
+
+static void write_subject(const explanation *answer, document *doc) {
+    const fl_job *job = answer->job;
+    if (!job) {
+        doc_paragraph(doc, NULL, "The symptom is ");
+        write_event(answer, doc, answer->symptom);
+        doc_text(doc, " at %s", fl_time_label(episode_of(answer, answer->symptom)->start).text);
+        if (fabs(fl_seconds(answer->question.at - episode_of(answer, answer->symptom)->start)) >= 1) {
+            write_offset(answer, doc, answer->symptom, answer->question.at);
+            doc_text(doc, " than the time given%s", answer->question.type ? "" : " (--type picks another)");
+        }
+        doc_text(doc, ".");
+        return;
+    }
+    doc_paragraph(doc, NULL, "Job `%s`", job->id);
+    if (job->node_count > 0)
+        doc_text(doc, ", on %s,", plural_label((double)job->node_count, "node").text);
+    if (job->period.end == FL_NO_TIME)
+        doc_text(doc, " started at %s", fl_time_label(job->period.start).text);
+    else
+        doc_text(doc, " ended at %s", fl_time_label(job->period.end).text);
+    if (job->period.end != FL_NO_TIME && job->period.start != FL_NO_TIME)
+        doc_text(doc, " after %s", fl_duration_label(fl_seconds(job->period.end - job->period.start)).text);
+    doc_text(doc, "%s%s.", job->state[0] ? ", in the state " : "", job->state);
+    if (answer->job_quote.place.line > 0 && answer->symptom == FL_NONE)
+        doc_quote(doc, &answer->job_quote);
+}
+
+static void write_untraced(const explanation *answer, document *doc) {
+    const uint32_t root = likeliest_root(answer);
+    doc_paragraph(doc, "warning", "*No cause found.* ");
+    if (root == FL_NONE) {
+        doc_text(doc, "No job failure or dead node is logged on its nodes as it ended, so the statistics "
+                      "have nothing to follow.");
+        return;
+    }
+    if (root != answer->symptom)
+        doc_text(doc, "The trail ends at ");
+    write_event(answer, doc, root);
+    doc_text(doc, root == answer->symptom ? " is its own root (%s): " : " (%s): ",
+             percent_label(answer->causes[0].probability).text);
+    const uint32_t type = episode_of(answer, root)->type;
+    if (answer->attributor.kernel_starts[type] == answer->attributor.kernel_starts[type + 1])
+        doc_text(doc, "the statistics know of nothing that causes it.");
+    else
+        doc_text(doc, "none of its known causes fits what came before it.");
+}
+
+static void write_verdict(const explanation *answer, document *doc) {
+    if (answer->outcome == EXPLAIN_NO_FAILURE) {
+        doc_paragraph(doc, "note", "*No failure to explain:* %s.",
+                      answer->job->period.end == FL_NO_TIME ? "the logs do not show the job's end"
+                                                            : "the job completed");
+    } else if (answer->outcome == EXPLAIN_UNTRACED) {
+        write_untraced(answer, doc);
+    } else {
+        const double probability = answer->causes[0].probability;
+        doc_paragraph(doc, probability < 0.5 ? "warning" : "note", "*%s (%s):* ",
+                      probability < 0.5   ? "Not enough evidence. The best guess"
+                      : probability < 0.9 ? "Likely root cause"
+                                          : "Root cause",
+                      percent_label(probability).text);
+        write_event(answer, doc, likeliest_root(answer));
+        write_offset(answer, doc, likeliest_root(answer), episode_of(answer, answer->symptom)->start);
+        doc_text(doc, ".");
+        write_description(answer, doc, likeliest_root(answer));
+    }
+}
+
+static void write_link(document *doc, const explain_step *step) {
+    const fl_edge *edge = step->edge;
+    doc_line_break(doc);
+    doc_html(doc, "<span class=\"muted\">");
+    if (step->lag_s < 0)
+        doc_text(doc, "Logged %s before its cause", fl_duration_label(-step->lag_s).text);
+    else
+        doc_text(doc, "Lag %s%s", fl_duration_label(step->lag_s).text,
+                 step->sustained ? ", while the cause went on" : "");
+    if (edge->support > 0)
+        doc_text(doc, " (usually %s, %s)", fl_duration_label(edge->lag_s).text,
+                 plural_label((double)edge->support, "case").text);
+    doc_text(doc, ". This link: %s. ", percent_label(step->probability).text);
+    if (edge->asserted)
+        doc_text(doc, "The edge was asserted by the user.");
+    else
+        doc_text(doc, "Edge confidence: %s, tier %d.", percent_label(edge->confidence).text, edge->tier);
+    doc_html(doc, "</span>");
+    doc_line_break(doc);
+    doc_text(doc, "Mechanism (%s, %s): %s", step->assessment.assessor,
+             fl_verdict_names[step->assessment.verdict], step->assessment.mechanism);
+}
+
+static void write_chain_of_events(const explanation *answer, document *doc) {
+    const explain_cause *cause = answer->causes;
+    doc_heading(doc, 2, "chain", "%s", cause->step_count > 1 ? "How it happened" : "The event");
+    doc_list(doc, DOC_NUMBERS, "steps");
+    for (const explain_step *step = cause->steps; step < cause->steps + cause->step_count; step++) {
+        write_episode(answer, doc, step->episode);
+        if (step->edge)
+            write_link(doc, step);
+        doc_quote(doc, &step->quote);
+    }
+}
+
+static void write_rival(const explanation *answer, document *doc, const explain_cause *rival) {
+    const uint32_t root = rival->steps[0].episode;
+    bool on_main_path = false;
+    for (size_t i = 0; i < answer->causes[0].step_count; i++)
+        on_main_path |= answer->causes[0].steps[i].episode == root;
+    doc_item(doc, "*%s:* ", percent_label(rival->probability).text);
+    write_event(answer, doc, root);
+    if (on_main_path) {
+        doc_text(doc, " arose by itself, or from something that is not in the logs.");
+        return;
+    }
+    write_offset(answer, doc, root, episode_of(answer, answer->symptom)->start);
+    for (const explain_step *step = rival->steps + 1; step < rival->steps + rival->step_count; step++) {
+        doc_text(doc, " → ");
+        write_event(answer, doc, step->episode);
+        doc_text(doc, " (lag %s, link %s)", fl_duration_label(fabs(step->lag_s)).text,
+                 percent_label(step->probability).text);
+    }
+    doc_quote(doc, &rival->steps[0].quote);
+}
+
+static void write_rivals(const explanation *answer, document *doc) {
+    if (answer->cause_count == 1 && answer->outcome != EXPLAIN_TRACED)
+        return;
+    doc_heading(doc, 2, "rivals", "Competing explanations");
+    if (answer->cause_count == 1) {
+        doc_paragraph(doc, NULL, "None reaches 1%%.");
+        return;
+    }
+    doc_list(doc, DOC_BULLETS, NULL);
+    for (size_t i = 1; i < answer->cause_count; i++)
+        write_rival(answer, doc, &answer->causes[i]);
+}
+
+static void write_more(document *doc, size_t total, size_t shown) {
+    if (total > shown)
+        doc_text(doc, " and %s more", fl_count_label(total - shown).text);
+}
+
+static void write_victims(const explanation *answer, document *doc) {
+    const explain_impact *impact = &answer->impact;
+    doc_list(doc, DOC_BULLETS, NULL);
+    doc_item(doc, "*Events:* ");
+    for (size_t i = 0; i < FL_MIN(impact->effect_count, (size_t)LISTED_EFFECTS); i++) {
+        doc_text(doc, "%s`%s`", i > 0 ? ", " : "",
+                 answer->history.catalog.types[impact->effects[i].type].name);
+        if (impact->effects[i].nodes > 1)
+            doc_text(doc, " on %s", plural_label((double)impact->effects[i].nodes, "node").text);
+    }
+    write_more(doc, impact->effect_count, LISTED_EFFECTS);
+    doc_item(doc, "*Nodes:* ");
+    for (size_t i = 0; i < FL_MIN(impact->node_count, (size_t)LISTED_NAMES); i++)
+        doc_text(doc, "%s`%s`", i > 0 ? ", " : "",
+                 fl_names_get(&answer->history.topology.nodes, impact->nodes[i]));
+    write_more(doc, impact->node_count, LISTED_NAMES);
+    if (impact->job_count > 0)
+        doc_item(doc, "*Jobs killed:* ");
+    for (size_t i = 0; i < FL_MIN(impact->job_count, (size_t)LISTED_NAMES); i++)
+        doc_text(doc, "%s`%s` (%s)", i > 0 ? ", " : "", impact->jobs[i]->id,
+                 plural_label((double)impact->jobs[i]->node_count, "node").text);
+    write_more(doc, impact->job_count, LISTED_NAMES);
+}
+
+static void write_record(const explanation *answer, document *doc) {
+    const fl_root_record *record = &answer->record;
+    const uint32_t root = likeliest_root(answer);
+    if (record->type_failures < 2)
+        return;
+    doc_paragraph(doc, NULL, "In the whole period studied, `%s` was the root of %s",
+                  type_of(answer, root)->name, plural_label((double)record->type_failures, "failure").text);
+    if (record->type_jobs > 0)
+        doc_text(doc, ", which killed %s", plural_label((double)record->type_jobs, "job").text);
+    doc_text(doc, ".");
+    if (record->node_failures >= 3 && (double)record->node_failures > 2 * record->usual_node_failures)
+        doc_text(doc, " `%s` is a repeat offender: %s started there, against %s on the average node.",
+                 node_of(answer, root), plural_label((double)record->node_failures, "failure").text,
+                 amount_label(record->usual_node_failures).text);
+}
+
+static void write_impact(const explanation *answer, document *doc) {
+    const explain_impact *impact = &answer->impact;
+    doc_heading(doc, 2, "impact", "What it hit");
+    if (answer->record.incident > 0)
+        doc_paragraph(doc, NULL, "Incident %zu: ", (size_t)answer->record.incident);
+    else
+        doc_paragraph(doc, NULL, "In all: ");
+    doc_text(doc, "%s on %s", plural_label((double)impact->episodes, "episode").text,
+             plural_label((double)impact->node_count, "node").text);
+    if (impact->period.end > impact->period.start)
+        doc_text(doc, " in %s",
+                 fl_duration_label(fl_seconds(impact->period.end - impact->period.start)).text);
+    if (impact->job_count > 0)
+        doc_text(doc, ", %s killed", plural_label((double)impact->job_count, "job").text);
+    if (impact->harm.node_hours >= 0.05)
+        doc_text(doc, ", %s node-hours lost", amount_label(impact->harm.node_hours).text);
+    doc_text(doc, ".");
+    if (impact->episodes > 1 || impact->job_count > 0)
+        write_victims(answer, doc);
+    write_record(answer, doc);
+}
+
+static void write_suggestions(const explanation *answer, document *doc) {
+    doc_heading(doc, 2, "suggestions", "What the architecture model suggests");
+    size_t count = 0;
+    for (const explain_sighting *seen = answer->timeline; seen < answer->timeline + answer->sighting_count;
+         seen++) {
+        if (!seen->suggested)
+            continue;
+        if (count++ == 0) {
+            doc_paragraph(doc, "muted",
+                          "These are leads from how the machine (%s) is built. No statistics support them.",
+                          fl_assessor_machine(answer->assessor));
+            doc_list(doc, DOC_BULLETS, NULL);
+        }
+        doc_item(doc, "*Possibly* ");
+        write_event(answer, doc, seen->episode);
+        write_offset(answer, doc, seen->episode, answer->anchor);
+        doc_text(doc, ". %s", seen->assessment.mechanism);
+    }
+    if (count == 0)
+        doc_paragraph(doc, NULL,
+                      "Nothing: it knows no way in which the events nearby could have caused this.");
+}
+
+static void write_timeline(const explanation *answer, document *doc) {
+    if (answer->sighting_count == 0)
+        return;
+    doc_heading(doc, 2, "timeline", "%s",
+                answer->outcome == EXPLAIN_TRACED ? "Also on the root's node" : "Timeline of events nearby");
+    doc_list(doc, DOC_BULLETS, NULL);
+    for (const explain_sighting *seen = answer->timeline; seen < answer->timeline + answer->sighting_count;
+         seen++) {
+        write_episode(answer, doc, seen->episode);
+        if (seen->episodes > 1)
+            doc_text(doc, " The nearest of %s.", plural_label((double)seen->episodes, "episode").text);
+        doc_quote(doc, &seen->quote);
+    }
+}
+
+static void write_advice(const explanation *answer, document *doc) {
+    if (answer->command_count == 0)
+        return;
+    doc_heading(doc, 2, "next", "What to run next");
+    doc_list(doc, DOC_BULLETS, NULL);
+    for (const fl_diagnostic *command = answer->commands; command < answer->commands + answer->command_count;
+         command++) {
+        doc_item(doc, "`%s`", command->command);
+        doc_line_break(doc);
+        doc_html(doc, "<span class=\"muted\">");
+        doc_text(doc, "%s", command->purpose);
+        doc_html(doc, "</span>");
+        if (!command->vetted)
+            doc_text(doc, " *Not vetted as read-only: check it before you run it.*");
+    }
+}
+
+void explanation_write_document(const explanation *answer, document *doc) {
+    fl_buffer title = {0};
+    if (answer->job)
+        fl_buffer_printf(&title, "Why job %s ended", answer->job->id);
+    else
+        fl_buffer_printf(&title, "What happened to %s", node_of(answer, answer->symptom));
+    doc_begin(doc, fl_buffer_cstring(&title), NULL);
+    doc->out.failed |= title.failed;
+    fl_buffer_free(&title);
+    write_subject(answer, doc);
+    write_verdict(answer, doc);
+    for (size_t i = 0; i < answer->note_count; i++)
+        doc_paragraph(doc, "warning", "*Caution:* %s", answer->notes[i]);
+    if (answer->cause_count > 0) {
+        write_chain_of_events(answer, doc);
+        write_rivals(answer, doc);
+    }
+    if (answer->outcome == EXPLAIN_UNTRACED)
+        write_suggestions(answer, doc);
+    if (answer->cause_count > 0)
+        write_impact(answer, doc);
+    write_timeline(answer, doc);
+    write_advice(answer, doc);
+    doc_end(doc);
+}

@@ -1,0 +1,158 @@
+/* The explanation as JSON. Its fields are a contract: add to them, but never rename or remove one. */
+#include "core/json.h"
+#include "core/version.h"
+#include "src/explain/explanation.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Null for an empty string too. */
+static json_t *string_json(const char *string) {
+    return fl_json_string(string && string[0] ? string : NULL);
+}
+
+/* Rounded down, so that the sum never passes 1. */
+static json_t *probability_json(double probability) {
+    return fl_json_number(floor(probability * 1e6) / 1e6);
+}
+
+static json_t *seconds_json(fl_time time) {
+    return time == FL_NO_TIME ? json_null() : json_real(fl_seconds(time));
+}
+
+/* Takes over both. NULL if either is. */
+static json_t *merge(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+static json_t *quote_json(const fl_quote *quote) {
+    return json_pack("{so sI so}", "source", string_json(quote->path), "line", (json_int_t)quote->place.line,
+                     "raw", quote->raw.length > 0 ? fl_json_bytes(quote->raw) : json_null());
+}
+
+static json_t *episode_json(const explanation *answer, uint32_t id, const fl_quote *quote) {
+    const fl_episode *episode = episode_of(answer, id);
+    const fl_event_type *type = type_of(answer, id);
+    return merge(json_pack("{so so so so so sI ss? ss? so}", "type", string_json(type->name), "node",
+                           string_json(node_of(answer, id)), "time", seconds_json(episode->start), "time_iso",
+                           fl_json_time(episode->start), "end", seconds_json(episode->end), "count",
+                           (json_int_t)episode->count, "subsystem", fl_subsystem_names[type->subsystem],
+                           "severity", fl_severity_names[type->severity], "description",
+                           string_json(type->description)),
+                 quote_json(quote));
+}
+
+static json_t *step_json(const explanation *answer, const explain_step *step) {
+    json_t *episode = episode_json(answer, step->episode, &step->quote);
+    const fl_edge *edge = step->edge;
+    if (!edge)
+        return episode;
+    return merge(episode,
+                 json_pack("{so so sb ss so si so sI sb so ss ss}", "lag_s", fl_json_number(step->lag_s),
+                           "probability", probability_json(step->probability), "cause_ongoing",
+                           step->sustained, "scope", fl_scope_names[edge->scope], "confidence",
+                           fl_json_number(edge->confidence), "tier", edge->tier, "usual_lag_s",
+                           fl_json_number(edge->lag_s), "support", (json_int_t)edge->support, "asserted",
+                           edge->asserted, "mechanism", string_json(step->assessment.mechanism), "verdict",
+                           fl_verdict_names[step->assessment.verdict], "assessor",
+                           step->assessment.assessor));
+}
+
+static json_t *causes_json(const explanation *answer) {
+    json_t *causes = json_array();
+    for (const explain_cause *cause = answer->causes; cause < answer->causes + answer->cause_count; cause++) {
+        json_t *chain = json_array();
+        for (size_t i = 0; i < cause->step_count; i++)
+            fl_json_append(&chain, step_json(answer, &cause->steps[i]));
+        fl_json_append(&causes,
+                       merge(step_json(answer, cause->steps),
+                             json_pack("{so sI so}", "probability", probability_json(cause->probability),
+                                       "hops", (json_int_t)cause->step_count - 1, "chain", chain)));
+    }
+    return causes;
+}
+
+static json_t *job_json(const fl_job *job) {
+    return json_pack("{so so so so so so sI}", "job", string_json(job->id), "state", string_json(job->state),
+                     "start", seconds_json(job->period.start), "start_iso", fl_json_time(job->period.start),
+                     "end", seconds_json(job->period.end), "end_iso", fl_json_time(job->period.end),
+                     "node_count", (json_int_t)job->node_count);
+}
+
+static json_t *impact_json(const explanation *answer) {
+    const explain_impact *impact = &answer->impact;
+    json_t *nodes = json_array(), *jobs = json_array(), *types = json_array();
+    for (size_t i = 0; i < impact->node_count; i++)
+        fl_json_append(&nodes, string_json(fl_names_get(&answer->history.topology.nodes, impact->nodes[i])));
+    for (size_t i = 0; i < impact->job_count; i++)
+        fl_json_append(&jobs, job_json(impact->jobs[i]));
+    for (size_t i = 0; i < impact->effect_count; i++)
+        fl_json_append(&types,
+                       json_pack("{so sI sI}", "type",
+                                 string_json(answer->history.catalog.types[impact->effects[i].type].name),
+                                 "episodes", (json_int_t)impact->effects[i].episodes, "nodes",
+                                 (json_int_t)impact->effects[i].nodes));
+    return json_pack("{so sI so so so so}", "incident",
+                     answer->record.incident ? json_integer((json_int_t)answer->record.incident)
+                                             : json_null(),
+                     "episodes", (json_int_t)impact->episodes, "node_hours",
+                     fl_json_number(impact->harm.node_hours), "types", types, "nodes", nodes, "jobs", jobs);
+}
+
+static json_t *timeline_json(const explanation *answer, bool suggestions) {
+    json_t *list = json_array();
+    for (const explain_sighting *seen = answer->timeline; seen < answer->timeline + answer->sighting_count;
+         seen++) {
+        if (suggestions && !seen->suggested)
+            continue;
+        json_t *item = merge(episode_json(answer, seen->episode, &seen->quote),
+                             json_pack("{ss sI}", "scope", fl_scope_names[seen->scope], "episodes",
+                                       (json_int_t)seen->episodes));
+        if (suggestions)
+            item = merge(item, json_pack("{ss so}", "basis", "architecture model", "mechanism",
+                                         string_json(seen->assessment.mechanism)));
+        fl_json_append(&list, item);
+    }
+    return list;
+}
+
+static json_t *advice_json(const explanation *answer) {
+    json_t *commands = json_array(), *gaps = json_array(), *notes = json_array();
+    for (size_t i = 0; i < answer->command_count; i++)
+        fl_json_append(&commands, json_pack("{so so sb}", "command", string_json(answer->commands[i].command),
+                                            "purpose", string_json(answer->commands[i].purpose), "vetted",
+                                            answer->commands[i].vetted));
+    for (size_t i = 0; i < answer->gap_count; i++)
+        fl_json_append(&gaps, json_pack("{so so so}", "source", string_json(answer->gap_paths[i]), "start",
+                                        seconds_json(answer->gaps[i].period.start), "end",
+                                        seconds_json(answer->gaps[i].period.end)));
+    for (size_t i = 0; i < answer->note_count; i++)
+        fl_json_append(&notes, string_json(answer->notes[i]));
+    return json_pack("{so so so}", "commands", commands, "gaps", gaps, "notes", notes);
+}
+
+fl_status explanation_write_json(const explanation *answer, fl_buffer *out, fl_error *error) {
+    static const char *const outcomes[] = {
+        [EXPLAIN_TRACED] = "traced", [EXPLAIN_UNTRACED] = "untraced", [EXPLAIN_NO_FAILURE] = "no_failure"};
+    const explain_cause *first = answer->causes;
+    json_t *symptom = answer->cause_count > 0
+                          ? episode_json(answer, answer->symptom, &first->steps[first->step_count - 1].quote)
+                          : json_null();
+    json_t *job = answer->job ? merge(job_json(answer->job), quote_json(&answer->job_quote)) : json_null();
+    json_t *whole = merge(json_pack("{ss ss so so so so so so}", "version", FL_VERSION, "outcome",
+                                    outcomes[answer->outcome], "job", job, "symptom", symptom, "root_causes",
+                                    causes_json(answer), "impact", impact_json(answer), "suggestions",
+                                    timeline_json(answer, true), "timeline", timeline_json(answer, false)),
+                          advice_json(answer));
+    /* ASCII keeps the control characters past U+007F off a terminal. */
+    char *text = json_dumps(whole, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(16));
+    json_decref(whole);
+    if (!text)
+        return FL_NO_MEMORY(error);
+    fl_buffer_printf(out, "%s\n", text);
+    free(text);
+    return FL_OK;
+}
