@@ -5,9 +5,6 @@
 
 /* A job's failure is often logged just after its recorded end. */
 #define JOB_GRACE (5 * FL_MINUTE)
-/* A type that a group sees more often than this each day stays out of other nodes' contexts. */
-#define CONTEXT_DAILY_RATE 6.0
-
 static fl_status index_jobs(fl_onsets *onsets, fl_error *error) {
     const fl_history *history = onsets->history;
     const size_t nodes = history->topology.nodes.count;
@@ -110,9 +107,9 @@ static size_t count_groups(const fl_history *history, fl_scope scope) {
 }
 
 /* Two stable counting sorts of the episodes, which are in time order: by group, then by type. */
-static bool sort_onsets(const fl_onsets *onsets, fl_scope scope, fl_scope_index *index) {
+static bool sort_onsets(const fl_onsets *onsets, fl_scope scope, fl_scope_index *index, size_t *by_group) {
     const fl_history *history = onsets->history;
-    size_t *by_group = index->group_starts, *by_type = index->type_starts;
+    size_t *by_type = index->type_starts;
     uint32_t single = 0;
     const uint32_t *groups = NULL;
     for (size_t i = 0; i < history->episode_count; i++)
@@ -126,21 +123,24 @@ static bool sort_onsets(const fl_onsets *onsets, fl_scope scope, fl_scope_index 
         by_type[type + 2] += by_type[type + 1];
 
     const size_t total = by_group[index->group_count + 1];
-    index->timeline = fl_alloc(total, sizeof *index->timeline);
+    uint32_t *timeline = fl_alloc(total, sizeof *timeline);
     index->by_type = fl_alloc(total, sizeof *index->by_type);
     index->nodes = fl_alloc(total, sizeof *index->nodes);
-    if (!index->timeline || !index->by_type || !index->nodes)
+    if (!timeline || !index->by_type || !index->nodes) {
+        free(timeline);
         return false;
+    }
     for (size_t i = 0; i < history->episode_count; i++)
         for (size_t n = audience(onsets, scope, &history->episodes[i], &single, &groups); n-- > 0;)
-            index->timeline[by_group[groups[n] + 1]++] = (uint32_t)i;
+            timeline[by_group[groups[n] + 1]++] = (uint32_t)i;
     for (uint32_t group = 0; group < index->group_count; group++)
         for (size_t i = by_group[group]; i < by_group[group + 1]; i++) {
-            const fl_episode *episode = &history->episodes[index->timeline[i]];
+            const fl_episode *episode = &history->episodes[timeline[i]];
             const size_t place = by_type[episode->type + 1]++;
             index->nodes[place] = episode->node;
-            index->by_type[place] = (fl_onset){episode->start, index->timeline[i], group};
+            index->by_type[place] = (fl_onset){episode->start, timeline[i], group};
         }
+    free(timeline);
     return true;
 }
 
@@ -154,16 +154,6 @@ static double daily_rate(fl_onset_span onsets, double days) {
     return onsets.count ? squares / (double)onsets.count / days : 0;
 }
 
-static void drop_frequent_from_timeline(const fl_history *history, fl_scope_index *index) {
-    size_t kept = 0, next = 0;
-    for (size_t group = 0; group < index->group_count; group++) {
-        for (; next < index->group_starts[group + 1]; next++)
-            if (index->daily_rates[history->episodes[index->timeline[next]].type] <= CONTEXT_DAILY_RATE)
-                index->timeline[kept++] = index->timeline[next];
-        index->group_starts[group + 1] = kept;
-    }
-}
-
 static fl_status index_scope(void *context, fl_task task, fl_error *error) {
     fl_onsets *onsets = context;
     const fl_history *history = onsets->history;
@@ -172,11 +162,13 @@ static fl_status index_scope(void *context, fl_task task, fl_error *error) {
     index->group_count = count_groups(history, scope);
     if (index->group_count == 0 && scope != FL_SCOPE_NODE)
         return FL_OK;
-    index->group_starts = fl_alloc(index->group_count + 2, sizeof *index->group_starts);
+    size_t *by_group = fl_alloc(index->group_count + 2, sizeof *by_group);
     index->type_starts = fl_alloc(history->catalog.count + 2, sizeof *index->type_starts);
     index->daily_rates = fl_alloc(history->catalog.count, sizeof *index->daily_rates);
-    if (!index->group_starts || !index->type_starts || !index->daily_rates ||
-        !sort_onsets(onsets, scope, index))
+    const bool sorted =
+        by_group && index->type_starts && index->daily_rates && sort_onsets(onsets, scope, index, by_group);
+    free(by_group);
+    if (!sorted)
         return FL_NO_MEMORY(error);
 
     const size_t count = history->episode_count;
@@ -184,8 +176,6 @@ static fl_status index_scope(void *context, fl_task task, fl_error *error) {
     const double days = (double)FL_MAX(span, FL_DAY) / (double)FL_DAY;
     for (uint32_t type = 0; type < history->catalog.count; type++)
         index->daily_rates[type] = daily_rate(fl_onsets_of(onsets, scope, type), days);
-    if (scope != FL_SCOPE_NODE && scope != FL_SCOPE_LINK)
-        drop_frequent_from_timeline(history, index);
     return FL_OK;
 }
 
@@ -207,8 +197,6 @@ void fl_onsets_free(fl_onsets *onsets) {
         free(index->nodes);
         free(index->type_starts);
         free(index->daily_rates);
-        free(index->timeline);
-        free(index->group_starts);
     }
     free(onsets->node_jobs);
     free(onsets->job_starts);
@@ -223,14 +211,11 @@ fl_onset_span fl_onsets_of(const fl_onsets *onsets, fl_scope scope, uint32_t typ
                            index->type_starts[type + 1] - index->type_starts[type]};
 }
 
-static bool precedes(const fl_onset *onset, uint32_t group, fl_time time) {
-    return onset->group < group || (onset->group == group && onset->time < time);
-}
-
-static size_t first_from(const fl_onset *items, size_t low, size_t high, uint32_t group, fl_time time) {
+static size_t first_from(fl_onset_span onsets, uint32_t group, fl_time time) {
+    size_t low = 0, high = onsets.count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (precedes(&items[middle], group, time))
+        if (fl_onset_precedes(&onsets.items[middle], group, time))
             low = middle + 1;
         else
             high = middle;
@@ -238,72 +223,18 @@ static size_t first_from(const fl_onset *items, size_t low, size_t high, uint32_
     return low;
 }
 
-/* For an answer that is likely to be near the front. */
-static size_t first_from_front(fl_onset_span onsets, uint32_t group, fl_time time) {
-    size_t low = 0, step = 1;
-    for (; low + step <= onsets.count && precedes(&onsets.items[low + step - 1], group, time); step *= 2)
-        low += step;
-    return first_from(onsets.items, low, FL_MIN(low + step - 1, onsets.count), group, time);
-}
-
 fl_onset_span fl_onsets_within(fl_onset_span onsets, uint32_t group, fl_period period) {
     if (group == FL_NONE || onsets.count == 0)
         return (fl_onset_span){0};
-    const size_t first = first_from(onsets.items, 0, onsets.count, group, period.start);
+    const size_t first = first_from(onsets, group, period.start);
     const fl_onset_span rest = {onsets.items + first, onsets.count - first};
-    return (fl_onset_span){rest.items, first_from_front(rest, group, period.end)};
+    return (fl_onset_span){rest.items, fl_onsets_seek(rest, 0, group, period.end)};
 }
 
 fl_onset_span fl_onsets_advance(fl_onset_span *onsets, uint32_t group, fl_period period) {
     if (group == FL_NONE || onsets->count == 0)
         return (fl_onset_span){0};
-    const size_t first = first_from_front(*onsets, group, period.start);
+    const size_t first = fl_onsets_seek(*onsets, 0, group, period.start);
     *onsets = (fl_onset_span){onsets->items + first, onsets->count - first};
-    return (fl_onset_span){onsets->items, first_from_front(*onsets, group, period.end)};
-}
-
-/* The part of a group's timeline that starts before `time`. */
-typedef struct {
-    const uint32_t *episodes;
-    size_t left;
-} timeline_cursor;
-
-static timeline_cursor timeline_before(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time) {
-    const fl_scope_index *index = &onsets->scopes[scope];
-    const uint32_t group = index->by_type ? fl_onsets_group(onsets, scope, node, time) : FL_NONE;
-    if (group == FL_NONE)
-        return (timeline_cursor){0};
-    const uint32_t *episodes = index->timeline + index->group_starts[group];
-    size_t low = 0, high = index->group_starts[group + 1] - index->group_starts[group];
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (onsets->history->episodes[episodes[middle]].start < time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return (timeline_cursor){episodes, low};
-}
-
-size_t fl_onsets_context(const fl_onsets *onsets, uint32_t node, fl_period period, fl_sighting *sightings,
-                         size_t most) {
-    timeline_cursor cursors[FL_SCOPE_COUNT];
-    for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++)
-        cursors[scope] = timeline_before(onsets, (fl_scope)scope, node, period.end);
-    size_t count = 0;
-    while (count < most) {
-        fl_sighting latest = {FL_NONE, FL_SCOPE_NODE};
-        for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++) {
-            const timeline_cursor *cursor = &cursors[scope];
-            if (cursor->left &&
-                (latest.episode == FL_NONE || cursor->episodes[cursor->left - 1] > latest.episode))
-                latest = (fl_sighting){cursor->episodes[cursor->left - 1], (fl_scope)scope};
-        }
-        if (latest.episode == FL_NONE || onsets->history->episodes[latest.episode].start < period.start)
-            break;
-        cursors[latest.scope].left--;
-        if (count == 0 || sightings[count - 1].episode != latest.episode)
-            sightings[count++] = latest;
-    }
-    return count;
+    return (fl_onset_span){onsets->items, fl_onsets_seek(*onsets, 0, group, period.end)};
 }

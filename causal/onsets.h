@@ -22,9 +22,6 @@ typedef struct {
     size_t *type_starts; /* by type, and one past the last */
     double *daily_rates; /* by type: onsets a day in the group of a typical onset */
     size_t group_count;
-    /* The episodes that belong in a context (see fl_onsets_context), by group, then time. */
-    uint32_t *timeline;
-    size_t *group_starts;
 } fl_scope_index;
 
 typedef struct {
@@ -58,22 +55,31 @@ static inline uint32_t fl_onsets_node(const fl_onsets *onsets, fl_scope scope, c
 /* All onsets of a type, by group, then time. In the machine scope that is plain time order. */
 fl_onset_span fl_onsets_of(const fl_onsets *onsets, fl_scope scope, uint32_t type);
 
+static inline bool fl_onset_precedes(const fl_onset *onset, uint32_t group, fl_time time) {
+    return onset->group < group || (onset->group == group && onset->time < time);
+}
+
+/* The first onset from `place` on that does not precede the time in the group. It gallops, so it is quickest
+ * when the answer is near. */
+static inline size_t fl_onsets_seek(fl_onset_span onsets, size_t place, uint32_t group, fl_time time) {
+    size_t stride = 1;
+    while (place + stride <= onsets.count &&
+           fl_onset_precedes(&onsets.items[place + stride - 1], group, time)) {
+        place += stride;
+        stride *= 2;
+    }
+    while (stride /= 2)
+        if (place + stride <= onsets.count &&
+            fl_onset_precedes(&onsets.items[place + stride - 1], group, time))
+            place += stride;
+    return place;
+}
+
 /* Those of one group from period.start up to, but not including, period.end. FL_NONE holds none. */
 fl_onset_span fl_onsets_within(fl_onset_span onsets, uint32_t group, fl_period period);
 
 /* The same, for a series of questions in order of group, then period.start. It drops from `onsets` what lies
  * behind, so that the cost of an answer follows its distance from the one before. */
 fl_onset_span fl_onsets_advance(fl_onset_span *onsets, uint32_t group, fl_period period);
-
-typedef struct {
-    uint32_t episode;
-    fl_scope scope; /* the first in which the node sees it */
-} fl_sighting;
-
-/* The episodes of any type that `node` saw start in `period` (without its end), latest first: all of its
- * own and its neighbours', and in each wider scope the types that are seldom seen there, since the others
- * would crowd out the rest. Writes at most `most`, and returns how many. */
-size_t fl_onsets_context(const fl_onsets *onsets, uint32_t node, fl_period period, fl_sighting *sightings,
-                         size_t most);
 
 #endif

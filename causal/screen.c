@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    FIRST_LOOK_SETS = 400 /* with an onset in sight */
+    FIRST_LOOK_SETS = 400,
+    WIDEST_STRIDE = 24
 };
 
 static void tally_ages(const fl_shifts *shifts, fl_horizon horizon, fl_screen *screen) {
@@ -65,18 +66,20 @@ fl_screening fl_screen_best(const fl_screen *screen, size_t left_out) {
     return best;
 }
 
-static size_t first_look_stride(const fl_shifts *shifts, fl_channel channel) {
-    if (channel.scope == FL_SCOPE_NODE || channel.scope == FL_SCOPE_LINK)
-        return 1;
-    const double days_in_sight = channel.horizon == FL_HORIZON_LONG ? 2 : 0.2;
-    const double rate = shifts->study->onsets.scopes[channel.scope].daily_rates[channel.type];
-    const double exposed = (double)shifts->count * fmin(1, rate * days_in_sight);
-    return (size_t)fmax(1, exposed / FIRST_LOOK_SETS);
+/* Scans enough sets for about FIRST_LOOK_SETS to see an onset, and returns the stride that this took. */
+static size_t take_first_look(fl_shifts *shifts, fl_channel channel) {
+    size_t stride = 1;
+    if (channel.scope != FL_SCOPE_NODE && channel.scope != FL_SCOPE_LINK) {
+        fl_shifts_scan(shifts, channel, WIDEST_STRIDE);
+        stride = FL_MAX(WIDEST_STRIDE * shifts->exposed_count / FIRST_LOOK_SETS, 1);
+    }
+    if (stride < WIDEST_STRIDE)
+        fl_shifts_scan(shifts, channel, stride);
+    return stride;
 }
 
 void fl_screen_channel(fl_shifts *shifts, fl_channel channel, fl_screen *screen) {
-    const size_t stride = first_look_stride(shifts, channel);
-    fl_shifts_scan(shifts, channel, stride);
+    const size_t stride = take_first_look(shifts, channel);
     tally_ages(shifts, channel.horizon, screen);
     if (stride > 1 && fl_screen_best(screen, FL_FOLD_COUNT).evidence >= FL_FAINT_EVIDENCE) {
         fl_shifts_scan(shifts, channel, 1);

@@ -5,14 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define OCCASION_LENGTH (4 * FL_HOUR)
 #define SCHEDULE_JITTER (3 * FL_MINUTE)
 /* Onsets a day. Beyond these, a wide scope has one in any minute, and any scope has one in most days. */
 #define BUSIEST_WIDE_SCOPE 1440.0
 #define BUSIEST_FOR_LONG_LAGS 1.0
 
 enum {
-    LAST_RECENT_LEVEL = 18 /* about four minutes */
+    LAST_RECENT_LEVEL = 18, /* about four minutes */
+    STRETCH_RUNS = 16,      /* a thinned scan takes this many together */
+    FETCHED_ONSETS = 192,
 };
 
 enum {
@@ -46,23 +47,6 @@ static fl_time oldest_age(fl_horizon horizon) {
     return fl_horizon_end(FL_HORIZON_SHORT) + (horizon == FL_HORIZON_LONG ? FL_DAY : 0);
 }
 
-static inline bool is_before(const fl_onset *onset, uint32_t group, fl_time time) {
-    return onset->group < group || (onset->group == group && onset->time < time);
-}
-
-/* The first onset from `place` on that is not before the time in the group. It gallops, since it is near. */
-static inline size_t seek(fl_onset_span onsets, size_t place, uint32_t group, fl_time time) {
-    size_t stride = 1;
-    while (place + stride <= onsets.count && is_before(&onsets.items[place + stride - 1], group, time)) {
-        place += stride;
-        stride *= 2;
-    }
-    while (stride /= 2)
-        if (place + stride <= onsets.count && is_before(&onsets.items[place + stride - 1], group, time))
-            place += stride;
-    return place;
-}
-
 static inline uint8_t level_of(fl_time age) {
     const uint64_t units = age > 0 ? (uint64_t)(age * 1024 - 1) / FL_SECOND : 0;
     return (uint8_t)(units ? 64 - __builtin_clzll(units) : 0);
@@ -91,7 +75,7 @@ static void look_back(fl_shifts *shifts, const search *wanted, const shift_run *
     const size_t first = next;
     fl_time time = run->first;
     for (size_t moment = run->place; moment < run->place + run->count; moment++, time += run->step) {
-        next = seek(wanted->onsets, next, run->group, time - wanted->youngest + 1);
+        next = fl_onsets_seek(wanted->onsets, next, run->group, time - wanted->youngest + 1);
         size_t end = next;
         while (end > first && wanted->tick && time - onsets[end - 1].time < wanted->tick &&
                !is_written_earlier(shifts, &onsets[end - 1], run->set, moment))
@@ -106,10 +90,34 @@ static void look_back(fl_shifts *shifts, const search *wanted, const shift_run *
 }
 
 static void look_ahead(fl_shifts *shifts, const search *wanted, const shift_run *run, size_t next) {
-    next = seek(wanted->onsets, next, run->group, run->first + wanted->youngest);
+    next = fl_onsets_seek(wanted->onsets, next, run->group, run->first + wanted->youngest);
     if (next < wanted->onsets.count &&
-        is_before(&wanted->onsets.items[next], run->group, run->first + wanted->oldest + 1))
+        fl_onset_precedes(&wanted->onsets.items[next], run->group, run->first + wanted->oldest + 1))
         record(shifts, run->set, 1, level_of(wanted->onsets.items[next].time - run->first));
+}
+
+/* A large archive's onsets are not in the cache, and the processor cannot foresee a gallop. */
+static inline size_t fetch_ahead(fl_onset_span onsets, size_t next, size_t fetched) {
+    for (fetched = FL_MAX(fetched, next); fetched < FL_MIN(next + FETCHED_ONSETS, onsets.count); fetched += 4)
+        __builtin_prefetch(&onsets.items[fetched]);
+    return fetched;
+}
+
+static size_t scan_stretch(fl_shifts *shifts, const search *wanted, const shift_run *runs, size_t count,
+                           size_t next) {
+    size_t fetched = 0;
+    for (const shift_run *run = runs; run < runs + count; run++) {
+        fetched = fetch_ahead(wanted->onsets, next, fetched);
+        next = fl_onsets_seek(wanted->onsets, next, run->group, run->first - wanted->oldest);
+        if (next == wanted->onsets.count)
+            break;
+        const fl_time last = run->first + (run->count - 1) * run->step;
+        if (fl_onset_precedes(&wanted->onsets.items[next], run->group, last - wanted->youngest + 1))
+            look_back(shifts, wanted, run, next);
+        if (is_mirrored(shifts))
+            look_ahead(shifts, wanted, run, next);
+    }
+    return next;
 }
 
 static void scan(fl_shifts *shifts, fl_scope scope, const search *wanted) {
@@ -118,18 +126,11 @@ static void scan(fl_shifts *shifts, fl_scope scope, const search *wanted) {
         shifts->is_exposed[set] = false;
         memset(shifts->ages[set], FL_AGE_UNSEEN, FL_SHIFT_COUNT);
     }
+    const size_t count = shifts->run_counts[scope];
     size_t next = 0;
-    for (size_t i = 0; i < shifts->run_counts[scope]; i += wanted->stride) {
-        const shift_run *run = &shifts->runs[scope][i];
-        next = seek(wanted->onsets, next, run->group, run->first - wanted->oldest);
-        if (next == wanted->onsets.count)
-            break;
-        const fl_time last = run->first + (run->count - 1) * run->step;
-        if (is_before(&wanted->onsets.items[next], run->group, last - wanted->youngest + 1))
-            look_back(shifts, wanted, run, next);
-        if (is_mirrored(shifts))
-            look_ahead(shifts, wanted, run, next);
-    }
+    for (size_t first = 0; first < count; first += STRETCH_RUNS * wanted->stride)
+        next = scan_stretch(shifts, wanted, shifts->runs[scope] + first,
+                            FL_MIN(count - first, (size_t)STRETCH_RUNS), next);
 }
 
 bool fl_shifts_can_scan(const fl_shifts *shifts, fl_channel channel) {
@@ -187,7 +188,7 @@ static void make_sets(fl_shifts *shifts, const fl_sample *sample) {
         if (!place_moments(shifts, onset, set))
             continue;
         if (onset->time >= occasion_end) {
-            occasion_end = onset->strata[FL_HORIZON_SHORT].start + OCCASION_LENGTH;
+            occasion_end = fl_study_block(onset->time, FL_HORIZON_SHORT).end;
             shifts->occasion_count++;
         }
         set->occasion = (uint32_t)shifts->occasion_count - 1;
@@ -207,11 +208,14 @@ static bool make_runs(fl_shifts *shifts, fl_scope scope) {
     for (uint32_t index = 0; index < shifts->count; index++) {
         const fl_shift_set *set = &shifts->sets[index];
         uint32_t group = FL_NONE;
+        fl_time until = FL_TIME_MIN;
         for (uint8_t moment = 0; moment < (is_mirrored(shifts) ? 1 : set->count); moment++) {
             const fl_time time = set->first + moment * set->step;
             const uint32_t previous = group;
-            if (moment == 0 || scope == FL_SCOPE_JOB)
+            if (time >= until) {
                 group = fl_onsets_group(&shifts->study->onsets, scope, set->node, time);
+                until = fl_onsets_group_until(&shifts->study->onsets, scope, set->node, time);
+            }
             if (group == FL_NONE)
                 continue;
             if (group != previous) {

@@ -37,9 +37,9 @@ typedef struct {
     uint8_t own_past[FL_SHIFT_COUNT];
 } fl_shift_set;
 
-/* Folds part the occasions for cross-validation. */
+/* Folds part the occasions for cross-validation. They move on each day, so that no hour belongs to one. */
 static inline size_t fl_shift_fold(const fl_shift_set *set) {
-    return set->occasion % FL_FOLD_COUNT;
+    return (set->occasion + set->occasion / 6) % FL_FOLD_COUNT;
 }
 
 /* A cause as the nodes see it in one scope, over one horizon's lags. */
@@ -74,7 +74,7 @@ void fl_shifts_free(fl_shifts *shifts);
 
 /* Whether a channel exists, and is quiet enough for the presence of an onset to tell anything. */
 bool fl_shifts_can_scan(const fl_shifts *shifts, fl_channel channel);
-/* Looks from every `stride`th set. */
+/* Looks from one set in `stride`. */
 void fl_shifts_scan(fl_shifts *shifts, fl_channel channel, size_t stride);
 
 #endif

@@ -217,14 +217,3 @@ void fl_study_free(fl_study *study) {
     study->samples = NULL;
     fl_onsets_free(&study->onsets);
 }
-
-fl_time fl_study_control(const fl_study *study, const fl_case *onset, fl_horizon horizon, uint64_t draw) {
-    const uint32_t type = study->history->episodes[onset->episode].type;
-    const fl_time tick = fl_study_tick(study, type, type);
-    const fl_period stratum = onset->strata[horizon];
-    const fl_time before = (onset->time - stratum.start) / tick,
-                  after = (stratum.end - 1 - onset->time) / tick;
-    const uint64_t bits =
-        fl_task_seed(study->seed, "control", onset->episode, draw * FL_HORIZON_COUNT + horizon);
-    return onset->time + ((fl_time)(bits % (uint64_t)(before + after + 1)) - before) * tick;
-}

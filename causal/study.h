@@ -61,9 +61,6 @@ void fl_study_free(fl_study *study);
 /* The block of the calendar that holds `time`: a stratum before it is cut. */
 fl_period fl_study_block(fl_time time, fl_horizon horizon);
 
-/* The case's control number `draw`: a time in its stratum, on the same clock ticks as the case. */
-fl_time fl_study_control(const fl_study *study, const fl_case *onset, fl_horizon horizon, uint64_t draw);
-
 /* Onsets of the two types that are less than this apart have no order in time. */
 static inline fl_time fl_study_tick(const fl_study *study, uint32_t type, uint32_t other) {
     const fl_event_type *types = study->history->catalog.types;

@@ -8,7 +8,7 @@
 
 #define LEAST_EVIDENCE 5.0
 #define LEAST_REPETITION 1.9
-#define LEAST_LONG_REPETITION 3.0
+#define LEAST_LONG_REPETITION 3.3
 
 enum {
     CONTROL_STRIDE = FL_SHIFT_COUNT / FL_MOST_CONTEXTS,
@@ -31,7 +31,8 @@ static void offer(fl_vocabulary *vocabulary, fl_chosen_channel offered) {
 /* A cause is offered on the node, on its neighbours, and in the best wider scope if that beats the node,
  * whose onsets every wider scope holds too. The effect is offered like any cause: its onsets on other nodes
  * show that a wave is under way, which would otherwise be credited to whatever follows them there. */
-static void offer_cause(fl_shifts *shifts, uint32_t cause, fl_horizon horizon, fl_vocabulary *vocabularies) {
+static void offer_cause(fl_shifts *shifts, uint32_t cause, fl_vocabulary *vocabularies) {
+    const fl_horizon horizon = shifts->horizon;
     fl_chosen_channel widest[FL_FOLD_COUNT] = {0};
     for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++) {
         const fl_channel channel = {cause, (fl_scope)scope, horizon};
@@ -59,16 +60,15 @@ static void offer_cause(fl_shifts *shifts, uint32_t cause, fl_horizon horizon, f
 }
 
 void fl_vocabularies_choose(fl_shifts *shifts, fl_vocabulary vocabularies[FL_FOLD_COUNT]) {
-    memset(vocabularies, 0, FL_FOLD_COUNT * sizeof *vocabularies);
+    fl_vocabulary chosen[FL_FOLD_COUNT] = {0};
     for (uint32_t cause = 0; cause < shifts->study->type_count; cause++)
-        offer_cause(shifts, cause, shifts->horizon, vocabularies);
-    size_t offered = 0;
-    for (size_t fold = 0; fold < FL_FOLD_COUNT; fold++)
-        offered += vocabularies[fold].count;
-    /* A long lag may only be the first hop of a chain, so the model must see the short ones too. */
-    if (shifts->horizon == FL_HORIZON_LONG && offered > 0)
-        for (uint32_t cause = 0; cause < shifts->study->type_count; cause++)
-            offer_cause(shifts, cause, FL_HORIZON_SHORT, vocabularies);
+        offer_cause(shifts, cause, chosen);
+    for (size_t fold = 0; fold < FL_FOLD_COUNT; fold++) {
+        for (size_t i = 0;
+             chosen[fold].count > 0 && i < vocabularies[fold].count && i < FL_MOST_CHANNELS * 3 / 4; i++)
+            offer(&chosen[fold], vocabularies[fold].channels[i]);
+        vocabularies[fold] = chosen[fold];
+    }
 }
 
 /* The ages that one set's chosen moments see, by channel. The case is the first of them. */

@@ -23,7 +23,8 @@ typedef struct {
 } fl_vocabulary;
 
 /* For each fold, the channels that the other folds give reason to offer the model. The hundreds that are
- * left out would bury the few that matter. */
+ * left out would bury the few that matter. `vocabularies` arrive with the shorter horizon's channels, which
+ * join any that are found here: a long lag may be only the first hop of a chain. */
 void fl_vocabularies_choose(fl_shifts *shifts, fl_vocabulary vocabularies[FL_FOLD_COUNT]);
 
 typedef struct {

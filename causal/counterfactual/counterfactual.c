@@ -143,12 +143,12 @@ static fl_vote vote_from(const deletion_effect *effect) {
     return (fl_vote){false, fall, fall - margin, fall + margin, fmin(1, p_value * FL_HORIZON_COUNT)};
 }
 
-static fl_status judge_horizon(fl_shifts *shifts, fl_vote *votes, fl_error *error) {
+static fl_status judge_horizon(fl_shifts *shifts, fl_vocabulary *vocabularies, fl_vote *votes,
+                               fl_error *error) {
     const fl_study *study = shifts->study;
     deletion_effect *by_cause = fl_alloc(study->type_count, sizeof *by_cause);
     if (!by_cause)
         return FL_NO_MEMORY(error);
-    fl_vocabulary vocabularies[FL_FOLD_COUNT];
     fl_vocabularies_choose(shifts, vocabularies);
     fl_status status = FL_OK;
     for (size_t fold = 0; status == FL_OK && fold < FL_FOLD_COUNT; fold++)
@@ -165,12 +165,13 @@ static fl_status judge_horizon(fl_shifts *shifts, fl_vote *votes, fl_error *erro
 }
 
 static fl_status judge(const fl_study *study, uint32_t effect, fl_vote *votes, fl_error *error) {
+    fl_vocabulary vocabularies[FL_FOLD_COUNT] = {0};
     fl_status status = FL_OK;
     for (size_t horizon = 0; status == FL_OK && horizon < FL_HORIZON_COUNT; horizon++) {
         fl_shifts shifts;
         status = fl_shifts_build(study, effect, (fl_horizon)horizon, &shifts, error);
         if (status == FL_OK)
-            status = judge_horizon(&shifts, votes, error);
+            status = judge_horizon(&shifts, vocabularies, votes, error);
         fl_shifts_free(&shifts);
     }
     return status;
