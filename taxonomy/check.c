@@ -46,12 +46,20 @@ __attribute__((format(printf, 5, 6))) static void add_finding(checker *check, bo
     fl_buffer_free(&text);
 }
 
+/* Findings are about a pattern as it was written, which its first alternative stands for. */
+static size_t first_alternative(const checker *check, const fl_pattern *pattern) {
+    const fl_pattern *first = check->taxonomy->patterns.items;
+    while (pattern > first && pattern[-1].source == pattern->source)
+        pattern--;
+    return (size_t)(pattern - first);
+}
+
 static void check_example(checker *check, uint32_t type, const fl_yaml *example) {
     const fl_text line = fl_text_of(example->text);
     bool gave_up = false;
     const fl_pattern *taker =
         fl_find_pattern(check->classifier, check->body_of ? check->body_of(line) : line, true, &gave_up);
-    const size_t place = taker ? (size_t)(taker - check->taxonomy->patterns) : 0;
+    const size_t place = taker ? first_alternative(check, taker) : 0;
     check->report->examples += is_checked(check, type);
     if (taker && taker->type == type) {
         check->exercised[place] = true;
@@ -71,16 +79,16 @@ static void check_example(checker *check, uint32_t type, const fl_yaml *example)
 }
 
 static void check_pattern(checker *check, size_t place) {
-    const fl_pattern *pattern = &check->taxonomy->patterns[place];
+    const fl_pattern *pattern = &check->taxonomy->patterns.items[place];
     if (!pattern->conditions &&
         fl_regex_match(pattern->regex, fl_text_of(""), check->matcher) == FL_REGEX_MATCH &&
         fl_regex_match(pattern->regex, fl_text_of("?"), check->matcher) == FL_REGEX_MATCH)
         add_finding(check, true, pattern->type, pattern->source, "the pattern matches every line");
-    else if (check->taxonomy->initial_flags[place / 64] >> place % 64 & 1)
+    else if (fl_flag_is_up(check->taxonomy->initial_flags, place))
         add_finding(check, false, pattern->type, pattern->source,
                     "no fixed text of three or more characters was found in the pattern, so it is tried on "
                     "every line, which is slow");
-    if (!check->exercised[place])
+    if (place == first_alternative(check, pattern) && !check->exercised[place])
         add_finding(check, false, pattern->type, pattern->source, "no example exercises the pattern");
 }
 
@@ -91,8 +99,8 @@ static void check_all(checker *check) {
         for (const fl_yaml *example = taxonomy->book.rules[type].examples; example; example = example->next)
             check_example(check, type, example);
     }
-    for (size_t place = 0; place < taxonomy->pattern_count; place++)
-        if (is_checked(check, taxonomy->patterns[place].type))
+    for (size_t place = 0; place < taxonomy->patterns.count; place++)
+        if (is_checked(check, taxonomy->patterns.items[place].type))
             check_pattern(check, place);
 }
 
@@ -102,8 +110,8 @@ fl_status fl_taxonomy_check(const fl_taxonomy *taxonomy, fl_body_finder body_of,
                      .body_of = body_of,
                      .classifier = fl_classifier_new(taxonomy),
                      .matcher = fl_matcher_new(),
-                     .exercised = fl_alloc(taxonomy->pattern_count, sizeof(bool)),
-                     .shadowing = fl_alloc(taxonomy->pattern_count, sizeof(bool)),
+                     .exercised = fl_alloc(taxonomy->patterns.count, sizeof(bool)),
+                     .shadowing = fl_alloc(taxonomy->patterns.count, sizeof(bool)),
                      .report = report};
     check.out_of_memory = !check.classifier || !check.matcher || !check.exercised || !check.shadowing;
     if (!check.out_of_memory)

@@ -36,11 +36,36 @@ static bool matches(const fl_regex *regex, fl_text body, fl_matcher *matcher, bo
     return result == FL_REGEX_MATCH;
 }
 
+/* The next of the condition's patterns, from `place` on, whose literals are in the body; or its end. */
+static size_t next_candidate(const fl_classifier *classifier, const fl_condition *condition, size_t place) {
+    const size_t base = classifier->taxonomy->patterns.count;
+    while (place < condition->end) {
+        const uint64_t ahead = classifier->flags[(base + place) / 64] >> (base + place) % 64;
+        if (ahead)
+            return FL_MIN(place + (size_t)__builtin_ctzll(ahead), condition->end);
+        place += 64 - (base + place) % 64;
+    }
+    return condition->end;
+}
+
+static bool holds(fl_classifier *classifier, const fl_condition *condition, fl_text body, bool *gave_up) {
+    const fl_pattern *patterns = classifier->taxonomy->condition_patterns.items;
+    for (size_t place = condition->first;
+         (place = next_candidate(classifier, condition, place)) < condition->end; place++)
+        if (matches(patterns[place].regex, body, classifier->condition_matcher, gave_up))
+            return condition->must_match;
+    return !condition->must_match;
+}
+
 static bool takes(fl_classifier *classifier, const fl_pattern *pattern, fl_text body, bool *gave_up) {
+    const fl_condition *condition = pattern->conditions;
+    for (; condition && condition->must_match; condition = condition->next)
+        if (!holds(classifier, condition, body, gave_up))
+            return false;
     if (!matches(pattern->regex, body, classifier->matcher, gave_up))
         return false;
-    for (const fl_condition *condition = pattern->conditions; condition; condition = condition->next)
-        if (matches(condition->regex, body, classifier->condition_matcher, gave_up) != condition->must_match)
+    for (; condition; condition = condition->next)
+        if (!holds(classifier, condition, body, gave_up))
             return false;
     return true;
 }
@@ -57,12 +82,14 @@ const fl_pattern *fl_find_pattern(fl_classifier *classifier, fl_text body, bool 
         memset(flags, 0xff, 2 * words * sizeof *flags);
     }
     for (size_t word = 0; word < words; word++)
-        for (uint64_t candidates = flags[word] & flags[words + word]; candidates;
-             candidates &= candidates - 1) {
+        flags[word] &= flags[words + word];
+    for (size_t word = 0; word < words; word++)
+        for (uint64_t candidates = flags[word]; candidates; candidates &= candidates - 1) {
             const size_t place = 64 * word + (size_t)__builtin_ctzll(candidates);
-            if (place < taxonomy->pattern_count &&
-                takes(classifier, &taxonomy->patterns[place], body, gave_up))
-                return &taxonomy->patterns[place];
+            if (place >= taxonomy->patterns.count)
+                return NULL;
+            if (takes(classifier, &taxonomy->patterns.items[place], body, gave_up))
+                return &taxonomy->patterns.items[place];
         }
     return NULL;
 }

@@ -6,35 +6,44 @@
 #include "taxonomy/prefilter.h"
 #include "taxonomy/rule_file.h"
 
-/* One of a rule's `requires` or `unless` patterns. */
+/* One of a rule's `requires` or `unless` patterns: a run of the taxonomy's condition_patterns. */
 typedef struct fl_condition {
-    const fl_regex *regex;
+    size_t first, end;
     bool must_match;
     const struct fl_condition *next;
 } fl_condition;
 
+/* One alternative of a pattern as it was written. */
 typedef struct {
-    const fl_regex *regex;
-    const fl_condition *conditions;
-    const fl_yaml *source;
+    fl_regex *regex;
+    const fl_condition *conditions; /* those that must match come first */
     uint32_t type;
     int subject_group;
     bool continuation;
+    const char *text;
+    const fl_yaml *source;
 } fl_pattern;
+
+typedef struct {
+    fl_pattern *items;
+    size_t count, capacity;
+} fl_pattern_list;
 
 struct fl_taxonomy {
     fl_rule_book book;
-    fl_pattern *patterns; /* in order of precedence */
-    size_t pattern_count, pattern_capacity;
-    fl_names regex_texts; /* rules share their long conditions */
-    fl_regex **regexes;
-    size_t regex_capacity;
-    /* Pattern p is tried when the flags p and 64 * flag_words + p, one for each of its two sets of
-     * literals, are both up. A set that it lacks is up from the start. */
+    fl_pattern_list patterns; /* in order of precedence */
+    fl_pattern_list condition_patterns;
+    /* Patterns are numbered through both lists. Number p can match only when the flags p and
+     * 64 * flag_words + p, one for each of its two sets of literals, are both up. A set that it lacks is up
+     * from the start. */
     fl_prefilter *prefilter;
     uint64_t *initial_flags;
     size_t flag_words;
 };
+
+static inline bool fl_flag_is_up(const uint64_t *flags, size_t flag) {
+    return flags[flag / 64] >> flag % 64 & 1;
+}
 
 /* The first pattern that takes the body, or NULL. Without `prefilter` every pattern is tried. */
 const fl_pattern *fl_find_pattern(fl_classifier *classifier, fl_text body, bool prefilter, bool *gave_up);

@@ -22,6 +22,7 @@ typedef struct {
     const char *at;
     fl_arena *arena;
     int depth;
+    bool entangled; /* an option or a named group reaches across alternatives */
     bool unsupported, out_of_memory;
 } reader;
 
@@ -135,12 +136,15 @@ static bool skip(reader *in, const char *prefix) {
 static piece take_alternatives(reader *in);
 
 static piece take_group(reader *in) {
-    if (skip(in, "(?i)") || skip(in, "(?-i)"))
+    if (skip(in, "(?i)") || skip(in, "(?-i)")) {
+        in->entangled = true;
         return zero_width;
+    }
     const bool forbids = skip(in, "(?!") || skip(in, "(?<!");
     const bool looks = !forbids && (skip(in, "(?=") || skip(in, "(?<="));
     if (!forbids && !looks) {
         if (skip(in, "(?<") || skip(in, "(?P<")) {
+            in->entangled = true;
             in->at += strcspn(in->at, ">*");
             if (!skip(in, ">"))
                 return give_up(in);
@@ -265,4 +269,46 @@ bool fl_requirements_add(fl_requirements *requirements, const char *pattern, fl_
     if (!in.unsupported && !*in.at)
         offer_piece(requirements, whole);
     return !in.out_of_memory;
+}
+
+/* Takes alternatives up to the end of the pattern or group, links them at `tail`, and gives the new tail. */
+static const fl_alternative **split(reader *in, const fl_alternative **tail) {
+    do {
+        const char *start = in->at;
+        reader probe = *in;
+        if (skip(&probe, "(?:")) {
+            take_alternatives(&probe);
+            if (skip(&probe, ")") && (!*probe.at || *probe.at == '|' || *probe.at == ')')) {
+                skip(in, "(?:");
+                tail = split(in, tail);
+                skip(in, ")");
+                continue;
+            }
+        }
+        take_sequence(in);
+        fl_alternative *item = allocate(in, 1, sizeof *item);
+        char *text = allocate(in, (size_t)(in->at - start) + 1, 1);
+        if (!item || !text)
+            return tail;
+        item->pattern = memcpy(text, start, (size_t)(in->at - start));
+        *tail = item;
+        tail = &item->next;
+    } while (skip(in, "|"));
+    return tail;
+}
+
+const fl_alternative *fl_split_pattern(const char *pattern, fl_arena *arena) {
+    reader in = {.at = pattern, .arena = arena};
+    take_alternatives(&in);
+    const fl_alternative *first = NULL;
+    if (!in.unsupported && !in.entangled && !*in.at) {
+        in.at = pattern;
+        split(&in, &first);
+    } else {
+        fl_alternative *whole = allocate(&in, 1, sizeof *whole);
+        if (whole)
+            whole->pattern = pattern;
+        first = whole;
+    }
+    return in.out_of_memory ? NULL : first;
 }

@@ -24,6 +24,15 @@ typedef struct {
  * which costs speed and never a match. False when memory runs out. */
 bool fl_requirements_add(fl_requirements *requirements, const char *pattern, fl_arena *arena);
 
+typedef struct fl_alternative {
+    const char *pattern;
+    const struct fl_alternative *next;
+} fl_alternative;
+
+/* Cuts "a|(?:b|c)" into three patterns: the literals of each say more, and PCRE2 finds each faster. A pattern
+ * whose alternatives may depend on each other stays whole. NULL when memory runs out. */
+const fl_alternative *fl_split_pattern(const char *pattern, fl_arena *arena);
+
 /* How rare a line that satisfies the set should be: the length of its shortest literal, or 0. */
 size_t fl_literals_strength(fl_literals literals);
 

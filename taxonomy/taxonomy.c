@@ -9,47 +9,51 @@ enum {
     SELECTIVE_LENGTH = 16
 };
 
-static fl_status compile(fl_taxonomy *taxonomy, const fl_yaml *pattern, const fl_regex **regex,
-                         fl_error *error) {
-    const size_t known = taxonomy->regex_texts.count;
-    if (!FL_RESERVE(taxonomy->regexes, taxonomy->regex_capacity, known + 1))
+static fl_status add_alternatives(fl_taxonomy *taxonomy, fl_pattern_list *list, fl_pattern pattern,
+                                  fl_arena *scratch, fl_error *error) {
+    const fl_alternative *part = fl_split_pattern(pattern.source->text, scratch);
+    if (!part)
         return FL_NO_MEMORY(error);
-    taxonomy->regexes[known] = NULL;
-    const uint32_t id = fl_names_add(&taxonomy->regex_texts, fl_text_of(pattern->text));
-    if (id == FL_NONE)
-        return FL_NO_MEMORY(error);
-    if (!*pattern->text)
-        return FL_YAML_FAIL(pattern, error, "the pattern is empty");
-    const fl_status status =
-        id == known ? fl_regex_compile(pattern->text, true, &taxonomy->regexes[id], error) : FL_OK;
+    for (; part; part = part->next) {
+        pattern.text = fl_arena_string(&taxonomy->book.arena, part->pattern);
+        if (!pattern.text || !FL_RESERVE(list->items, list->capacity, list->count + 1))
+            return FL_NO_MEMORY(error);
+        if (!*pattern.text)
+            return FL_FAIL(error, FL_ERR_INPUT, "the pattern is empty, or has an empty alternative");
+        FL_TRY(fl_regex_compile(pattern.text, true, &pattern.regex, error));
+        pattern.subject_group = fl_regex_group(pattern.regex, "node");
+        list->items[list->count++] = pattern;
+    }
+    return FL_OK;
+}
+
+static fl_status add_pattern(fl_taxonomy *taxonomy, fl_pattern_list *list, fl_pattern pattern, fl_error *error) {
+    fl_arena scratch = {0};
+    const fl_status status = add_alternatives(taxonomy, list, pattern, &scratch, error);
     if (status != FL_OK)
-        fl_error_prefix(error, "%s:%zu", pattern->file, pattern->line);
-    *regex = taxonomy->regexes[id];
+        fl_error_prefix(error, "%s:%zu", pattern.source->file, pattern.source->line);
+    fl_arena_free(&scratch);
     return status;
 }
 
 static fl_status add_conditions(fl_taxonomy *taxonomy, const fl_yaml *item, bool must_match,
                                 const fl_condition **conditions, fl_error *error) {
+    fl_pattern_list *list = &taxonomy->condition_patterns;
     for (; item; item = item->next) {
         fl_condition *condition = fl_arena_alloc(&taxonomy->book.arena, 1, sizeof *condition);
         if (!condition)
             return FL_NO_MEMORY(error);
-        *condition = (fl_condition){.must_match = must_match, .next = *conditions};
-        FL_TRY(compile(taxonomy, item, &condition->regex, error));
+        /* Rules share their long conditions, which are compiled once. */
+        size_t first = 0;
+        while (first < list->count && strcmp(list->items[first].source->text, item->text) != 0)
+            first++;
+        if (first == list->count)
+            FL_TRY(add_pattern(taxonomy, list, (fl_pattern){.source = item}, error));
+        size_t end = first;
+        while (end < list->count && list->items[end].source == list->items[first].source)
+            end++;
+        *condition = (fl_condition){first, end, must_match, *conditions};
         *conditions = condition;
-    }
-    return FL_OK;
-}
-
-static fl_status add_patterns(fl_taxonomy *taxonomy, const fl_yaml *item, fl_pattern pattern,
-                              fl_error *error) {
-    for (; item; item = item->next) {
-        if (!FL_RESERVE(taxonomy->patterns, taxonomy->pattern_capacity, taxonomy->pattern_count + 1))
-            return FL_NO_MEMORY(error);
-        FL_TRY(compile(taxonomy, item, &pattern.regex, error));
-        pattern.source = item;
-        pattern.subject_group = fl_regex_group(pattern.regex, "node");
-        taxonomy->patterns[taxonomy->pattern_count++] = pattern;
     }
     return FL_OK;
 }
@@ -58,9 +62,12 @@ static fl_status add_rule(fl_taxonomy *taxonomy, const fl_rule *rule, fl_error *
     fl_pattern pattern = {.type = (uint32_t)(rule - taxonomy->book.rules)};
     FL_TRY(add_conditions(taxonomy, rule->unless, false, &pattern.conditions, error));
     FL_TRY(add_conditions(taxonomy, rule->required, true, &pattern.conditions, error));
-    FL_TRY(add_patterns(taxonomy, rule->patterns, pattern, error));
+    for (pattern.source = rule->patterns; pattern.source; pattern.source = pattern.source->next)
+        FL_TRY(add_pattern(taxonomy, &taxonomy->patterns, pattern, error));
     pattern.continuation = true;
-    return add_patterns(taxonomy, rule->continuations, pattern, error);
+    for (pattern.source = rule->continuations; pattern.source; pattern.source = pattern.source->next)
+        FL_TRY(add_pattern(taxonomy, &taxonomy->patterns, pattern, error));
+    return FL_OK;
 }
 
 /* The site before the built-in rules, then by priority, later site files first, then as written. */
@@ -99,28 +106,28 @@ static bool watch_for(fl_taxonomy *taxonomy, fl_literals literals, size_t flag) 
     return true;
 }
 
-static bool watch_for_pattern(fl_taxonomy *taxonomy, size_t place) {
-    const fl_pattern *pattern = &taxonomy->patterns[place];
+static bool watch_for_pattern(fl_taxonomy *taxonomy, const fl_pattern *pattern, size_t number) {
     fl_arena scratch = {0};
     fl_requirements needs = {0};
-    bool ok = fl_requirements_add(&needs, pattern->source->text, &scratch);
-    for (const fl_yaml *item = taxonomy->book.rules[pattern->type].required; item && ok; item = item->next)
-        ok = fl_requirements_add(&needs, item->text, &scratch);
+    bool ok = fl_requirements_add(&needs, pattern->text, &scratch);
     if (fl_literals_strength(needs.best) >= SELECTIVE_LENGTH)
         needs.second.count = 0;
-    ok = ok && watch_for(taxonomy, needs.best, place) &&
-         watch_for(taxonomy, needs.second, 64 * taxonomy->flag_words + place);
+    ok = ok && watch_for(taxonomy, needs.best, number) &&
+         watch_for(taxonomy, needs.second, 64 * taxonomy->flag_words + number);
     fl_arena_free(&scratch);
     return ok;
 }
 
 static bool build_prefilter(fl_taxonomy *taxonomy) {
-    taxonomy->flag_words = (taxonomy->pattern_count + 63) / 64;
+    const fl_pattern_list *patterns = &taxonomy->patterns, *conditions = &taxonomy->condition_patterns;
+    taxonomy->flag_words = (patterns->count + conditions->count + 63) / 64;
     taxonomy->initial_flags = fl_alloc(2 * taxonomy->flag_words, sizeof *taxonomy->initial_flags);
     taxonomy->prefilter = fl_prefilter_new();
     bool ok = taxonomy->initial_flags && taxonomy->prefilter;
-    for (size_t place = 0; ok && place < taxonomy->pattern_count; place++)
-        ok = watch_for_pattern(taxonomy, place);
+    for (size_t i = 0; ok && i < patterns->count; i++)
+        ok = watch_for_pattern(taxonomy, &patterns->items[i], i);
+    for (size_t i = 0; ok && i < conditions->count; i++)
+        ok = watch_for_pattern(taxonomy, &conditions->items[i], patterns->count + i);
     return ok && fl_prefilter_finish(taxonomy->prefilter, true);
 }
 
@@ -148,14 +155,17 @@ const fl_catalog *fl_taxonomy_catalog(const fl_taxonomy *taxonomy) {
     return &taxonomy->book.catalog;
 }
 
+static void free_patterns(fl_pattern_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        fl_regex_free(list->items[i].regex);
+    free(list->items);
+}
+
 void fl_taxonomy_free(fl_taxonomy *taxonomy) {
     if (!taxonomy)
         return;
-    for (size_t id = 0; id < taxonomy->regex_texts.count; id++)
-        fl_regex_free(taxonomy->regexes[id]);
-    free(taxonomy->regexes);
-    fl_names_free(&taxonomy->regex_texts);
-    free(taxonomy->patterns);
+    free_patterns(&taxonomy->patterns);
+    free_patterns(&taxonomy->condition_patterns);
     fl_prefilter_free(taxonomy->prefilter);
     free(taxonomy->initial_flags);
     fl_rule_book_free(&taxonomy->book);

@@ -5,9 +5,9 @@ rules:
     severity: info
     description: The registers and status bits that follow an interrupt.
     continuations:
-      - 'KERNEL (?:FATAL|INFO) .*(?:\.\.+ ?[0-9a-f]+(?: \(\w+\))?|block touch\.\d)\s*$'
-      - 'KERNEL (?:FATAL|INFO) (?:(?:instruction|data) address:|[a-z ]+ registers?:|\d+:[0-9a-f]{8} |(?:lr|fpr\d+|r\d+|dbcr0|ax)[:=]|\d+(?:, max=\d+)?\s*$)'
-      - 'KERNEL (?:FATAL|INFO)\s*$'
+      - '^KERNEL [A-Z]+ .*\.\.\.(?:\d|[0-9a-f]{8})(?: \(\w+\))?$|^KERNEL [A-Z]+ .*(?:block touch\.|(?:operation|address)\.\.)\d+$'
+      - '(?:instruction|data) address: 0x|(?:state|syndrome|configuration|status|purpose) registers?:(?: 0x\w+)?$'
+      - '^KERNEL FATAL (?:\d+:[0-9a-f]{8} |(?:lr|fpr\d+|r\d+|dbcr0|ax)[:=]|\d+(?:, max=\d+)?$)|^KERNEL (?:FATAL|INFO)$'
     examples:
       - 'KERNEL FATAL machine check enable..............0'
       - 'KERNEL FATAL instruction address: 0x00004ed8'
@@ -16,14 +16,14 @@ rules:
     subsystem: runtime
     severity: warning
     description: A crashed application writes core files.
-    patterns: ['KERNEL INFO (?:generating core\.|ciod: generated \d+ core files)']
+    patterns: ['generating core\.\d|ciod: generated \d+ core files']
     examples: ['KERNEL INFO generating core.12']
   - name: bgl_alignment_exceptions
     subsystem: runtime
     severity: info
     chatter: true
     description: An application made unaligned accesses, which only cost time.
-    patterns: ['(?:double-hummer|floating point|integer) alignment exceptions|KERNEL INFO iar \w+ dear']
+    patterns: ['(?:double-hummer|floating point|integer) alignment exceptions|\biar [0-9a-f]{8} dear ']
     examples: ['KERNEL INFO 12 double-hummer alignment exceptions']
   - name: bgl_cache_parity_corrected
     subsystem: cpu
@@ -35,7 +35,7 @@ rules:
     subsystem: memory
     severity: warning
     description: Memory errors were corrected.
-    patterns: ['ddr errors?\(s\) detected and corrected|KERNEL INFO CE sym ']
+    patterns: ['ddr errors?\(s\) detected and corrected|\bCE sym \d']
     examples: ['KERNEL INFO CE sym 4, at 0x0a1b2c00, mask 0x10']
   - name: bgl_ddr_bit_steering
     subsystem: memory
@@ -53,7 +53,7 @@ rules:
     subsystem: kernel
     severity: error
     description: A forbidden memory access stopped the node.
-    patterns: ['KERNEL \w+ (?:data|instruction) storage interrupt']
+    patterns: ['(?:data|instruction) storage interrupt']
     examples: ['KERNEL FATAL data storage interrupt']
   - name: bgl_machine_check
     subsystem: cpu
@@ -77,7 +77,7 @@ rules:
     subsystem: interconnect
     severity: error
     description: A packet on the tree or torus network was not what its receiver expected.
-    patterns: ['Error (?:receiving|sending) packet on tree|KERNEL FATAL rts: bad message header|uncorrectable torus error|ciod: .*(?:message code \S+ is not|sent unrecognized message|read continuation request)']
+    patterns: ['Error (?:receiving|sending) packet on tree|(?<!\d)rts: bad message header|uncorrectable torus error|ciod: .*(?:message code \S+ is not|sent unrecognized message|read continuation request)']
     examples: ['KERNEL FATAL Error receiving packet on tree network, expecting type 57 instead of type 3']
   - name: bgl_link_failure
     subsystem: interconnect

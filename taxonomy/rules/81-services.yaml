@@ -75,8 +75,12 @@ rules:
     severity: warning
     priority: 15
     description: A login was refused.
-    patterns: ['(?:pam_\w+|\bsshd|\bsu|sudo|login|klogind)\b.*(?:authentication fail|Failed (?:password|publickey|keyboard)|(?:Invalid|Illegal) user|check pass; user unknown|Access denied|maximum authentication attempts)']
-    examples: ['sshd[4100]: Failed password for invalid user test from 192.0.2.7 port 51000 ssh2']
+    patterns:
+      - 'authentication fail(?:ure;|ed from)|Kerberos authentication failed|Failed (?:password|publickey|keyboard\S+) for|check pass; user unknown|maximum authentication attempts'
+      - '\bsshd.*(?:Invalid|Illegal) user|\bpam_\w+.*(?:Access denied|Authentication failure)'
+    examples:
+      - 'sshd[4100]: Failed password for invalid user test from 192.0.2.7 port 51000 ssh2'
+      - 'sshd[4100]: pam_slurm_adopt(sshd:account): Access denied by pam_slurm_adopt: you have no active jobs on this node'
   - name: ssh_connection_failed
     severity: warning
     description: An SSH connection could not be set up, or broke.

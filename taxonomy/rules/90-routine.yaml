@@ -23,7 +23,7 @@ rules:
     chatter: true
     priority: 20
     description: Informational output of NCCL, UCX and libfabric.
-    patterns: ['\b[NR]CCL INFO |\bUCX +(?:INFO|DEBUG|TRACE)|libfabric:.*<(?:info|debug|trace)>']
+    patterns: ['\b[NR]CCL INFO |\bUCX  (?:INFO|DEBUG|TRACE)|libfabric:.*<(?:info|debug|trace)>']
     examples: ['cn0012:811:811 [0] NCCL INFO NCCL_SOCKET_IFNAME set by environment to hsn0']
   - name: scheduler_debug
     subsystem: scheduler

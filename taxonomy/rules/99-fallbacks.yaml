@@ -4,36 +4,36 @@
 define:
   word: '(?<![a-z])'
   gpu_words:
-    - 'amdgpu|amdkfd|kfd|radeon|xgmi|rocm-smi|amd-smi|i915|drm[]:]|gpu\d*\b'
-    - 'NVRM|nvidia|nvswitch|nvlink|fabric ?manager|nv-hostengine|dcgm|nvml|nouveau'
+    - '%{word}(?:amdgpu|amdkfd|kfd|radeon|xgmi|rocm-smi|amd-smi|i915|drm[]:]|gpu\d*\b)'
+    - '%{word}(?:NVRM|nvidia|nvswitch|nvlink|fabric ?manager|nv-hostengine|dcgm|nvml|nouveau)'
   runtime_words:
-    - 'p?mpi(?:run|exec|ch|r|di?)?(?:\b|_)|open ?mpi|ompi|orte|prte|pmix|hydra|hyd[_tu]|aprun|jsrun|palsd|rank ?\d'
-    - 'ucx|libfabric|[nr]ccl|gloo|btl_|psm[23]|shmem_|gasnet|ibv_|dmapp|libgomp|hdf5|netcdf|kokkos'
-    - 'cuda|hip[A-Z ]|rocblas|torch|c10d|tensorflow|horovod|deepspeed|xla\b|RuntimeError'
+    - '%{word}(?:p?mpi(?:run|exec|ch|r|di?)?(?:\b|_)|open ?mpi|ompi|orte|prte|pmix|hydra|hyd[_tu]|aprun|jsrun|palsd|rank ?\d)'
+    - '%{word}(?:ucx|libfabric|[nr]ccl|gloo|btl_|psm[23]|shmem_|gasnet|ibv_|dmapp|libgomp|hdf5|netcdf|kokkos)'
+    - '%{word}(?:cuda|hip[A-Z ]|rocblas|torch|c10d|tensorflow|horovod|deepspeed|xla\b|RuntimeError)'
   filesystem_words:
-    - 'lustre|lnet|ldlm|ptlrpc|ldiskfs|mmfs|gpfs|mmsysmon|(?:lib)?ceph|beegfs|daos|dvs|cvmfs|panfs|weka|gluster'
-    - 'nfs|rpc\.|sunrpc|lockd|automount|autofs|cifs|fuse'
-    - 'xfs|ext[234]|jbd2|btrfs|zfs|zed\b|zpool|overlayfs|squashfs|vfs:|fsck'
+    - '%{word}(?:lustre|lnet|ldlm|ptlrpc|ldiskfs|mmfs|gpfs|mmsysmon|(?:lib)?ceph|beegfs|daos|dvs|cvmfs|panfs|weka|gluster)'
+    - '%{word}(?:nfs|rpc\.|sunrpc|lockd|automount|autofs|cifs|fuse)'
+    - '%{word}(?:xfs|ext[234]|jbd2|btrfs|zfs|zed\b|zpool|overlayfs|squashfs|vfs:|fsck)'
   interconnect_words:
-    - 'cxi|hsn\d|slingshot|sbl|kfi|torus|aries|gemini|lcb\b'
-    - 'mlx\d|hfi1|opensm|osm_|ib_|ib\d|ibwarn|ibpanic|ibdiag|infiniband|ipoib|rdma|roce|omni-?path|opafm|ufm\b|ERR [0-9a-f]{4}: '
-    - 'ixgbe|i40e|ice \d|igb|e1000|bnxt|bnx2|tg3|qede|efa |bond\d|eth\d|en[ops]\d|ethernet|q?sfp|transceiver|lacp'
+    - '%{word}(?:cxi|hsn\d|slingshot|sbl|kfi|torus|aries|gemini|lcb\b)'
+    - '%{word}(?:mlx\d|hfi1|opensm|osm_|ib_|ib[012]|ibwarn|ibpanic|ibdiag|infiniband|ipoib|rdma|roce|omni-?path|opafm|ufm\b|ERR [0-9a-f]{4}: )'
+    - '%{word}(?:ixgbe|i40e|ice \d|igb|e1000|bnxt|bnx2|tg3|qede|efa |bond\d|eth\d|en[ops]\d|ethernet|q?sfp|transceiver|lacp)'
   storage_words:
-    - 'nvme|scsi|sd \d|sd[a-z]{1,2}\d*\]|dev/sd|ata\d|sata|sas\b|ahci|blk_|disk\b|drive\b|ssd\b|hdd|smartd'
-    - 'mpt[23]sas|megaraid|megasas|smartpqi|hpsa|aacraid|qla2xxx|lpfc|iscsi|enclosure'
-    - 'multipath|device-mapper|mdadm|md/raid|md: |raid\d*\b|lvm|drbd'
+    - '%{word}(?:nvme|scsi|sd \d|\[sd[a-z]+\]|dev/sd|ata\d|sata|sas\b|ahci|blk_|disk\b|drive\b|ssd\b|hdd|smartd)'
+    - '%{word}(?:mpt[23]sas|megaraid|megasas|smartpqi|hpsa|aacraid|qla2xxx|lpfc|iscsi|enclosure)'
+    - '%{word}(?:multipath|device-mapper|mdadm|md/raid|md: |raid\d*\b|lvm|drbd)'
   memory_words:
-    - 'edac|dimm|dram|ecc\b|hbm|hwpoison|hugetlb|memory (?:error|module|device|controller|scrub|training|parity|#)'
+    - '%{word}(?:edac|dimm|dram|ecc\b|hbm|hwpoison|hugetlb|memory (?:error|module|device|controller|scrub|training|parity|#))'
   pcie_words:
-    - 'pcie|pci[ :]|pci_bus|aer:|dpc:|iommu|amd-vi|dmar|vfio|Critical Interrupt'
+    - '%{word}(?:pcie|pci[ :]|pci_bus|aer:|dpc:|iommu|amd-vi|dmar|vfio|Critical Interrupt)'
   power_cooling_words:
-    - 'psu|pdu|ups\b|pmbus|rectifier|volt(?:age|s)|vrm|battery|power ?(?:suppl|unit|good|rail|fault|fail|cap|module)|pwr'
-    - 'cdu|fan(?:s?\b|[\d_])|thermal|temp(?:erature|\d*\b)|cool(?:ant|ing)|pump|chiller|blower|airflow|humidity|dew ?point'
+    - '%{word}(?:psu|pdu|ups\b|pmbus|rectifier|volt(?:age|s)|vrm|battery|power ?(?:suppl|unit|good|rail|fault|fail|cap|module)|pwr)'
+    - '%{word}(?:cdu|fan(?:s?\b|[\d_])|thermal|temp(?:erature|\d*\b)|cool(?:ant|ing)|pump|chiller|blower|airflow|humidity|dew ?point)'
   cpu_words:
-    - 'mce\b|mcelog|machine check|microcode|processor|smpboot|cpu ?\d+\b|l[123] cache|upi\b|qpi\b|rasdaemon'
+    - '%{word}(?:mce\b|mcelog|machine check|microcode|processor|smpboot|cpu ?\d+\b|l[123] cache|upi\b|qpi\b|rasdaemon)'
   scheduler_words:
-    - 'slurm|srun|sbatch|salloc|sacct|scontrol|JobId=|StepId=|sched:|job[ _]?(?:id|step)\b|qmgr|torque|maui|moab|backfill|gres\b|cons_tres'
-    - 'pbs|qsub|mom\b|lsf|[ms]batchd|bsub|flux|job-manager|sge_|condor'
+    - '%{word}(?:slurm|srun|sbatch|salloc|sacct|scontrol|JobId=|StepId=|sched:|job[ _]?(?:id|step)\b|qmgr|torque|maui|moab|backfill|gres\b|cons_tres)'
+    - '%{word}(?:pbs|qsub|mom\b|lsf|[ms]batchd|bsub|flux|job-manager|sge_|condor)'
   # A daemon's own tag outranks the words in its message. IPMI daemons speak of the hardware.
   daemon_tag: '^(?:\S*/)?(?!ipmi)%{daemon}[\w-]*(?:\[\d+\])?: '
   scheduler_tag: '^(?:slurm\w*|srun|sbatch|pbs_\w+)(?:\[\d+\])?: '
@@ -69,7 +69,7 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the GPU in wording that no other rule knows.
-    patterns: ['%{word}%{gpu_words}']
+    patterns: ['%{gpu_words}']
     requires: ['%{fault}']
     unless: ['%{harmless}', '%{daemon_tag}']
     examples:
@@ -79,7 +79,7 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the application runtime in wording that no other rule knows.
-    patterns: ['%{word}%{runtime_words}']
+    patterns: ['%{runtime_words}']
     requires: ['%{fault}']
     unless: ['%{harmless}', '%{daemon_tag}']
     examples:
@@ -89,7 +89,7 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the file system in wording that no other rule knows.
-    patterns: ['%{word}%{filesystem_words}']
+    patterns: ['%{filesystem_words}']
     requires: ['%{fault}']
     unless: ['%{harmless}', '%{daemon_tag}']
     examples:
@@ -99,7 +99,7 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the network in wording that no other rule knows.
-    patterns: ['%{word}%{interconnect_words}']
+    patterns: ['%{interconnect_words}']
     requires: ['%{fault}']
     unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
@@ -109,7 +109,7 @@ rules:
     severity: warning
     priority: -20
     description: A fault of storage in wording that no other rule knows.
-    patterns: ['%{word}%{storage_words}']
+    patterns: ['%{storage_words}']
     requires: ['%{fault}']
     unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
@@ -119,7 +119,7 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the memory in wording that no other rule knows.
-    patterns: ['%{word}%{memory_words}']
+    patterns: ['%{memory_words}']
     requires: ['%{fault}']
     unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
@@ -129,7 +129,7 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the PCIe in wording that no other rule knows.
-    patterns: ['%{word}%{pcie_words}']
+    patterns: ['%{pcie_words}']
     requires: ['%{fault}']
     unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
@@ -139,7 +139,7 @@ rules:
     severity: warning
     priority: -20
     description: A fault of power or cooling in wording that no other rule knows.
-    patterns: ['%{word}%{power_cooling_words}']
+    patterns: ['%{power_cooling_words}']
     requires: ['%{fault}']
     unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
@@ -149,7 +149,7 @@ rules:
     severity: warning
     priority: -20
     description: A fault of the processor in wording that no other rule knows.
-    patterns: ['%{word}%{cpu_words}']
+    patterns: ['%{cpu_words}']
     requires: ['%{fault}']
     unless: ['%{harmless}', '%{daemon_tag}', '%{scheduler_tag}']
     examples:
@@ -160,7 +160,7 @@ rules:
     priority: -20
     description: A fault of the scheduler in wording that no other rule knows.
     patterns:
-      - '%{word}%{scheduler_words}'
+      - '%{scheduler_words}'
       # Slurm's own log files have no tag.
       - '^(?-i:error|fatal): '
     requires: ['%{fault}']
@@ -184,7 +184,7 @@ rules:
     priority: -20
     description: A fault of the kernel in wording that no other rule knows.
     patterns:
-      - '^kernel: |^\[ *\d+\.\d+\] |\b(?:kernel (?:BUG|stack|thread)|kworker|oom\b|swap\b|watchdog|clocksource|kdump|kexec|cgroup|rcu[_:]|acpi)|(?-i:KERNEL FATAL|\bBUG: )'
+      - '^kernel: |\b(?:kernel (?:BUG|stack|thread)|kworker|oom\b|swap\b|watchdog|clocksource|kdump|kexec|cgroup|rcu[_:]|acpi)|(?-i:KERNEL FATAL|\bBUG: )'
     requires: ['%{fault}']
     unless: ['%{harmless}']
     examples:
