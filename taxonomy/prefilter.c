@@ -10,10 +10,13 @@
 
 enum {
     GRAM = 4,
-    LONGEST_LITERAL = 32,
+    WORDS = 4,
+    LONGEST_LITERAL = WORDS * sizeof(uint64_t),
     BLOCK = 64, /* places tested at a time: the bits of a word */
     SLOT_BITS = 13,
     SLOTS = 1 << SLOT_BITS,
+    SLOT_SIZE = 32,
+    BUCKETS = 1 << 15,
     GRAM_COUNTERS = 1 << 16,
     /* Folding sets this bit, so no folded byte is zero, and nothing matches in the zeroed margins. */
     CASE_BIT = 0x20,
@@ -25,19 +28,25 @@ typedef struct {
 } posting;
 
 typedef struct {
-    uint32_t gram, gram_mask;
-    uint8_t offset, length; /* of the gram in the text, and of the text */
-    uint32_t first_posting, end_posting;
     char text[LONGEST_LITERAL];
+    uint32_t first_posting, end_posting;
+    uint8_t length, gram_offset;
 } entry;
+
+/* Says that where a gram with this key is, that entry's literal may be. */
+typedef struct {
+    uint32_t key, entry;
+} lead;
 
 typedef uint64_t (*block_test)(const uint32_t *table, const char *block, size_t count);
 
 struct fl_prefilter {
     /* A gram's first three bytes choose the slot, and its fourth the bit. */
     uint32_t table[SLOTS];
-    uint32_t slot_starts[SLOTS + 1]; /* in `entries` */
-    entry *entries;
+    uint32_t bucket_starts[BUCKETS + 1]; /* in `leads` */
+    lead *leads;
+    size_t lead_count, lead_capacity;
+    entry *entries; /* by literal */
     posting *postings;
     size_t posting_count, posting_capacity;
     fl_names literals;
@@ -55,7 +64,16 @@ static uint32_t slot_of(uint32_t gram) {
 }
 
 static unsigned bit_of(uint32_t gram) {
-    return gram >> 24 & 31;
+    return (gram >> 24) % SLOT_SIZE;
+}
+
+/* A gram, without the bits that the table ignores. */
+static uint32_t key_of(uint32_t gram) {
+    return gram & ((SLOT_SIZE << 24) - 1);
+}
+
+static uint32_t bucket_of(uint32_t key) {
+    return key * HASH_FACTOR / (UINT32_MAX / BUCKETS + 1);
 }
 
 static uint64_t test_block_portable(const uint32_t *table, const char *block, size_t count) {
@@ -112,6 +130,7 @@ fl_prefilter *fl_prefilter_new(void) {
 void fl_prefilter_free(fl_prefilter *filter) {
     if (!filter)
         return;
+    free(filter->leads);
     free(filter->entries);
     free(filter->postings);
     fl_names_free(&filter->literals);
@@ -135,14 +154,11 @@ static uint32_t *counter_of(uint32_t *counters, const char *gram) {
 
 /* The literals are themselves a sample of log text: a gram that many share is common in lines too. */
 static entry entry_of(fl_text literal, uint32_t *counters) {
-    entry made = {.length = (uint8_t)literal.length, .gram_mask = UINT32_MAX};
+    entry made = {.length = (uint8_t)literal.length};
     memcpy(made.text, literal.data, literal.length);
     for (size_t at = 1; at + GRAM <= literal.length; at++)
-        if (*counter_of(counters, made.text + at) < *counter_of(counters, made.text + made.offset))
-            made.offset = (uint8_t)at;
-    made.gram = gram_at(made.text + made.offset);
-    if (literal.length < GRAM)
-        made.gram_mask >>= 8;
+        if (*counter_of(counters, made.text + at) < *counter_of(counters, made.text + made.gram_offset))
+            made.gram_offset = (uint8_t)at;
     return made;
 }
 
@@ -150,8 +166,8 @@ static int compare_postings(const void *left, const void *right) {
     return FL_COMPARE(((const posting *)left)->literal, ((const posting *)right)->literal);
 }
 
-static int compare_slots(const void *left, const void *right) {
-    return FL_COMPARE(slot_of(((const entry *)left)->gram), slot_of(((const entry *)right)->gram));
+static int compare_buckets(const void *left, const void *right) {
+    return FL_COMPARE(bucket_of(((const lead *)left)->key), bucket_of(((const lead *)right)->key));
 }
 
 static bool make_entries(fl_prefilter *filter) {
@@ -179,28 +195,51 @@ static bool make_entries(fl_prefilter *filter) {
     return true;
 }
 
+/* A literal of three bytes is led to by every gram that starts with it. */
+static bool add_leads(fl_prefilter *filter, uint32_t id) {
+    const entry *item = &filter->entries[id];
+    const uint32_t count = item->length < GRAM ? SLOT_SIZE : 1;
+    if (!FL_RESERVE(filter->leads, filter->lead_capacity, filter->lead_count + count))
+        return false;
+    for (uint32_t last = 0; last < count; last++) {
+        const uint32_t key = key_of(gram_at(item->text + item->gram_offset) | last << 24);
+        filter->leads[filter->lead_count++] = (lead){key, id};
+        filter->table[slot_of(key)] |= UINT32_C(1) << bit_of(key);
+        filter->bucket_starts[bucket_of(key) + 1]++;
+    }
+    return true;
+}
+
 bool fl_prefilter_finish(fl_prefilter *filter, bool vectors) {
     if (!make_entries(filter))
         return false;
-    fl_sort(filter->entries, filter->literals.count, sizeof *filter->entries, compare_slots);
-    for (size_t i = 0; i < filter->literals.count; i++) {
-        const entry *item = &filter->entries[i];
-        filter->table[slot_of(item->gram)] |=
-            item->length < GRAM ? UINT32_MAX : UINT32_C(1) << bit_of(item->gram);
-        filter->slot_starts[slot_of(item->gram) + 1]++;
-    }
-    for (size_t slot = 0; slot < SLOTS; slot++)
-        filter->slot_starts[slot + 1] += filter->slot_starts[slot];
+    for (uint32_t id = 0; id < filter->literals.count; id++)
+        if (!add_leads(filter, id))
+            return false;
+    fl_sort(filter->leads, filter->lead_count, sizeof *filter->leads, compare_buckets);
+    for (size_t bucket = 0; bucket < BUCKETS; bucket++)
+        filter->bucket_starts[bucket + 1] += filter->bucket_starts[bucket];
     filter->test_block = vectors ? fastest_test() : test_block_portable;
     return true;
 }
 
+/* Compares a fixed number of bytes under a mask, which takes no call and no branch. */
+static bool is_at(const entry *item, const char *start) {
+    static const uint64_t masks[2 * WORDS] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    uint64_t found[WORDS], wanted[WORDS], mask[WORDS], difference = 0;
+    memcpy(found, start, sizeof found);
+    memcpy(wanted, item->text, sizeof wanted);
+    memcpy(mask, (const char *)masks + LONGEST_LITERAL - item->length, sizeof mask);
+    for (size_t i = 0; i < WORDS; i++)
+        difference |= (found[i] ^ wanted[i]) & mask[i];
+    return difference == 0;
+}
+
 static void confirm(const fl_prefilter *filter, const char *place, uint64_t *flags) {
-    const uint32_t gram = gram_at(place), slot = slot_of(gram);
-    for (uint32_t i = filter->slot_starts[slot]; i < filter->slot_starts[slot + 1]; i++) {
-        const entry *item = &filter->entries[i];
-        if ((gram & item->gram_mask) != item->gram ||
-            memcmp(place - item->offset, item->text, item->length) != 0)
+    const uint32_t key = key_of(gram_at(place)), bucket = bucket_of(key);
+    for (uint32_t i = filter->bucket_starts[bucket]; i < filter->bucket_starts[bucket + 1]; i++) {
+        const entry *item = &filter->entries[filter->leads[i].entry];
+        if (filter->leads[i].key != key || !is_at(item, place - item->gram_offset))
             continue;
         for (uint32_t at = item->first_posting; at < item->end_posting; at++)
             flags[filter->postings[at].flag / 64] |= UINT64_C(1) << filter->postings[at].flag % 64;
