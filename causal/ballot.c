@@ -5,6 +5,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define FALSE_DISCOVERY_RATE 0.05
+/* A direction with less than this share of the opposite one's evidence, in log p, is taken for its echo. */
+#define ECHO_SHARE 0.3
+
 typedef struct {
     const fl_ballot *ballot;
     const fl_study *study;
@@ -21,12 +25,12 @@ static fl_status judge_effect(void *context, fl_task task, fl_error *error) {
 }
 
 /* The largest p-value that passes is the fixed point of this shrinking threshold. */
-static void mark_found(fl_vote *votes, size_t count, double rate) {
+static void mark_found(fl_vote *votes, size_t count) {
     size_t tested = 0;
     for (size_t i = 0; i < count; i++)
         tested += isnan(votes[i].p_value) ? 0 : 1;
     for (size_t found = tested, before = 0; found != before;) {
-        const double threshold = rate * (double)found / (double)tested;
+        const double threshold = FALSE_DISCOVERY_RATE * (double)found / (double)tested;
         before = found;
         found = 0;
         for (size_t i = 0; i < count; i++) {
@@ -36,6 +40,16 @@ static void mark_found(fl_vote *votes, size_t count, double rate) {
         if (found == 0)
             break;
     }
+}
+
+/* When a cause fires again and again, its last effect foretells the next firing a little. */
+static void drop_echoes(const fl_study *study, fl_vote *votes) {
+    for (uint32_t cause = 0; cause < study->type_count; cause++)
+        for (uint32_t effect = 0; effect < study->type_count; effect++) {
+            fl_vote *vote = &votes[fl_study_pair(study, cause, effect)];
+            if (vote->p_value > pow(votes[fl_study_pair(study, effect, cause)].p_value, ECHO_SHARE))
+                vote->found = false;
+        }
 }
 
 fl_status fl_ballot_run(const fl_ballot *ballot, const fl_study *study, const fl_team *team, fl_vote *votes,
@@ -48,10 +62,11 @@ fl_status fl_ballot_run(const fl_ballot *ballot, const fl_study *study, const fl
     const fl_tasks tasks = {ballot->stage, types, judge_effect, &poll, by_effect, types * sizeof *by_effect};
     const fl_status status = fl_tasks_run(team, &tasks, error);
     if (status == FL_OK) {
-        mark_found(by_effect, types * types, ballot->false_discovery_rate);
+        mark_found(by_effect, types * types);
         for (uint32_t effect = 0; effect < types; effect++)
             for (uint32_t cause = 0; cause < types; cause++)
                 votes[fl_study_pair(study, cause, effect)] = by_effect[effect * types + cause];
+        drop_echoes(study, votes);
     }
     free(by_effect);
     return status;

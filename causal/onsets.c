@@ -5,6 +5,7 @@
 
 /* A job's failure is often logged just after its recorded end. */
 #define JOB_GRACE (5 * FL_MINUTE)
+
 static fl_status index_jobs(fl_onsets *onsets, fl_error *error) {
     const fl_history *history = onsets->history;
     const size_t nodes = history->topology.nodes.count;

@@ -5,11 +5,13 @@
 #include "core/memory.h"
 
 #include <cblas.h>
+#include <float.h>
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <stdlib.h>
 
-#define FALSE_DISCOVERY_RATE 0.05
+/* With enough onsets even the slack in a model is significant, so the interval must clear this fall. */
+#define NEGLIGIBLE_FALL 0.2
 
 enum {
     FEWEST_OCCASIONS = 4,
@@ -132,14 +134,14 @@ static fl_status test_fold(fl_shifts *shifts, const fl_vocabulary *vocabulary, s
  * ratio, whose inverse bounds the p-value by Markov's inequality. */
 static double p_value_of(const occasion_mean *loss) {
     const double t = loss->sum / loss->weight / fmax(standard_error(loss), 1e-9);
-    return 2 * fmin(gsl_cdf_tdist_Q(t, loss->count - 1), exp(-loss->sum_of_means));
+    return 2 * fmax(DBL_MIN, fmin(gsl_cdf_tdist_Q(t, loss->count - 1), exp(-loss->sum_of_means)));
 }
 static fl_vote vote_from(const deletion_effect *effect) {
     if (effect->fall.count < FEWEST_OCCASIONS)
         return (fl_vote){false, NAN, NAN, NAN, 1};
     const double fall = effect->fall.sum / effect->fall.weight;
     const double margin = gsl_cdf_tdist_Qinv(0.025, effect->fall.count - 1) * standard_error(&effect->fall);
-    const double p_value = fall > margin ? p_value_of(&effect->loss) : 1;
+    const double p_value = fall - margin > NEGLIGIBLE_FALL ? p_value_of(&effect->loss) : 1;
     return (fl_vote){false, fall, fall - margin, fall + margin, fmin(1, p_value * FL_HORIZON_COUNT)};
 }
 
@@ -179,7 +181,7 @@ static fl_status judge(const fl_study *study, uint32_t effect, fl_vote *votes, f
 
 fl_status fl_counterfactual_votes(const fl_study *study, const fl_team *team, fl_vote *votes,
                                   fl_error *error) {
-    const fl_ballot ballot = {"counterfactuals", judge, FALSE_DISCOVERY_RATE};
+    const fl_ballot ballot = {"counterfactuals", judge};
     /* The team's threads each train a model. More inside OpenBLAS would fight them, and reorder its sums. */
     openblas_set_num_threads(1);
     return fl_ballot_run(&ballot, study, team, votes, error);

@@ -11,10 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FALSE_DISCOVERY_RATE 0.05
-/* A direction with less than this share of the opposite one's evidence, in log p, is taken for its echo. */
-#define ECHO_SHARE 0.3
-
 /* The weight of the moments in each state of the own past, by their shift from the case. */
 typedef struct {
     double weights[FL_SHIFT_COUNT][FL_OWN_PAST_STATES];
@@ -142,20 +138,7 @@ static fl_status judge(const fl_study *study, uint32_t type, fl_vote *votes, fl_
     return status;
 }
 
-/* When a cause fires again and again, its last effect foretells the next firing a little. */
-static void drop_echoes(const fl_study *study, fl_vote *votes) {
-    for (uint32_t cause = 0; cause < study->type_count; cause++)
-        for (uint32_t effect = 0; effect < study->type_count; effect++) {
-            fl_vote *vote = &votes[fl_study_pair(study, cause, effect)];
-            if (vote->p_value > pow(votes[fl_study_pair(study, effect, cause)].p_value, ECHO_SHARE))
-                vote->found = false;
-        }
-}
-
 fl_status fl_transfer_entropy_votes(const fl_study *study, const fl_team *team, fl_vote *votes,
                                     fl_error *error) {
-    static const fl_ballot ballot = {"transfer entropy", judge, FALSE_DISCOVERY_RATE};
-    FL_TRY(fl_ballot_run(&ballot, study, team, votes, error));
-    drop_echoes(study, votes);
-    return FL_OK;
+    return fl_ballot_run(&(fl_ballot){"transfer entropy", judge}, study, team, votes, error);
 }
