@@ -2,6 +2,7 @@
 #include "src/explain/stages.h"
 
 #include <ctype.h>
+#include <stdio.h>
 
 enum {
     FOR_ROOT = 3,
@@ -29,8 +30,17 @@ static void append_word(fl_buffer *line, const char *before, const char *word) {
 }
 
 /* A template may quote its placeholders in any way, so only plain words are put in their place. */
-static void fill_in(fl_buffer *line, const char *template, const char *node, const char *job) {
-    const char *const placeholders[][2] = {{"<node>", node}, {"<job>", job}};
+static void fill_in(const explanation *answer, uint32_t episode, const char *template, fl_buffer *line) {
+    const fl_job *job = answer->job                    ? answer->job
+                        : answer->impact.job_count > 0 ? answer->impact.jobs[0]
+                                                       : NULL;
+    const fl_time start = episode_of(answer, episode)->start;
+    fl_label since;
+    snprintf(since.text, sizeof since.text, "@%lld", (long long)((start - FL_MINUTE) / FL_SECOND));
+    const char *const placeholders[][2] = {{"<node>", node_of(answer, episode)},
+                                           {"<job>", job ? job->id : ""},
+                                           {"<type>", type_of(answer, episode)->name},
+                                           {"<time>", since.text}};
     for (fl_text rest = fl_text_of(template); rest.length > 0;) {
         size_t i = 0;
         while (i < FL_COUNT_OF(placeholders) &&
@@ -44,6 +54,8 @@ static void fill_in(fl_buffer *line, const char *template, const char *node, con
 
 static fl_status add_command(explanation *answer, fl_buffer *line, const char *purpose, bool vetted,
                              fl_error *error) {
+    if (answer->question.database && fl_text_starts_with(fl_buffer_view(line), "faultline "))
+        append_word(line, " --db ", answer->question.database);
     const char *command = explain_keep(answer, line);
     if (!command || !purpose)
         return FL_NO_MEMORY(error);
@@ -56,15 +68,11 @@ static fl_status add_command(explanation *answer, fl_buffer *line, const char *p
 
 static fl_status add_diagnostics(explanation *answer, uint32_t episode, const fl_diagnostic *commands,
                                  size_t count, fl_error *error) {
-    const char *job = answer->job                    ? answer->job->id
-                      : answer->impact.job_count > 0 ? answer->impact.jobs[0]->id
-                                                     : "";
     for (size_t i = 0; i < count && answer->command_count < EXPLAIN_MOST_COMMANDS - OWN_COMMANDS; i++) {
         fl_buffer line = {0}, purpose = {0};
-        fill_in(&line, commands[i].command, node_of(answer, episode), job);
-        if (!strchr(commands[i].command, '<'))
-            fl_buffer_printf(&purpose, "On %s: ", node_of(answer, episode));
-        fl_buffer_string(&purpose, commands[i].purpose);
+        fill_in(answer, episode, commands[i].command, &line);
+        fl_buffer_printf(&purpose, "For %s on %s%s%s", type_of(answer, episode)->name,
+                         node_of(answer, episode), commands[i].purpose[0] ? ": " : "", commands[i].purpose);
         FL_TRY(add_command(answer, &line, explain_keep(answer, &purpose), commands[i].vetted, error));
     }
     return FL_OK;
@@ -74,12 +82,6 @@ static fl_status diagnose(explanation *answer, uint32_t episode, size_t most, fl
     fl_diagnostic commands[FL_MOST_COMMANDS];
     const size_t count = fl_assessor_diagnostics(answer->assessor, type_of(answer, episode), commands);
     return add_diagnostics(answer, episode, commands, FL_MIN(count, most), error);
-}
-
-static fl_status add_own_command(explanation *answer, fl_buffer *line, const char *purpose, fl_error *error) {
-    if (answer->question.database)
-        append_word(line, " --db ", answer->question.database);
-    return add_command(answer, line, purpose, true, error);
 }
 
 static fl_status add_own_commands(explanation *answer, fl_error *error) {
@@ -93,8 +95,8 @@ static fl_status add_own_commands(explanation *answer, fl_error *error) {
                                 : fl_names_get(&answer->history.topology.nodes, answer->job->nodes[0]));
     fl_buffer_printf(&line, " --from %s --to %s", fl_time_label(second - 30 * FL_MINUTE).text,
                      fl_time_label(second + 10 * FL_MINUTE).text);
-    FL_TRY(add_own_command(answer, &line,
-                           "Every line about that node around then, also those that no rule knows.", error));
+    FL_TRY(add_command(answer, &line, "Every line about the node around then, also those that no rule knows",
+                       true, error));
     const explain_step *weakest = NULL;
     for (size_t i = 1; root != FL_NONE && i < answer->causes[0].step_count; i++)
         if (!weakest || answer->causes[0].steps[i].probability < weakest->probability)
@@ -103,7 +105,7 @@ static fl_status add_own_commands(explanation *answer, fl_error *error) {
         return FL_OK;
     append_word(&line, "faultline why ", type_of(answer, weakest[-1].episode)->name);
     append_word(&line, " ", type_of(answer, weakest->episode)->name);
-    return add_own_command(answer, &line, "The evidence for the weakest link of the chain.", error);
+    return add_command(answer, &line, "The evidence for the weakest link of the chain", true, error);
 }
 
 fl_status explain_find_commands(explanation *answer, fl_error *error) {

@@ -35,7 +35,8 @@ typedef struct {
 
 typedef struct {
     double probability;
-    explain_step *steps; /* from the root to the symptom, by the likeliest path */
+    double type_probability; /* that the root has this type, on whichever node */
+    explain_step *steps;     /* from the root to the symptom, by the likeliest path */
     size_t step_count;
 } explain_cause;
 
@@ -61,7 +62,7 @@ typedef struct {
     fl_period period;
     explain_effect *effects; /* by first onset */
     size_t effect_count;
-    uint32_t *nodes; /* ascending */
+    const char **nodes; /* in natural order: n2 before n10 */
     size_t node_count;
     const fl_job **jobs; /* killed */
     size_t job_count;
@@ -82,7 +83,8 @@ typedef struct {
     uint32_t node;    /* that was asked about; FL_NONE for a job */
     uint32_t symptom; /* FL_NONE for a job of whose end no episode speaks */
 
-    explain_cause causes[EXPLAIN_MOST_CAUSES]; /* likeliest first */
+    explain_cause
+        causes[EXPLAIN_MOST_CAUSES]; /* the likeliest of the likeliest type, then the rest by probability */
     size_t cause_count;
     fl_root_record record; /* of the likeliest root */
     explain_impact impact;

@@ -36,6 +36,10 @@ static size_t count_marked_nodes(fl_onset_span by_node, const unsigned char *mar
     return nodes;
 }
 
+static int compare_names(const void *left, const void *right) {
+    return strverscmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 static void count_episodes(explanation *answer, const unsigned char *marks) {
     explain_impact *impact = &answer->impact;
     impact->period = (fl_period){answer->anchor, answer->anchor};
@@ -45,7 +49,7 @@ static void count_episodes(explanation *answer, const unsigned char *marks) {
         const fl_episode *episode = episode_of(answer, i);
         impact->episodes++;
         impact->period.end = FL_MAX(impact->period.end, episode->end);
-        impact->nodes[episode->node] = true;
+        impact->nodes[episode->node] = node_of(answer, i);
         explain_effect *effect = impact->effects;
         while (effect < impact->effects + impact->effect_count && effect->type != episode->type)
             effect++;
@@ -58,7 +62,8 @@ static void count_episodes(explanation *answer, const unsigned char *marks) {
     }
     for (uint32_t node = 0; node < answer->history.topology.nodes.count; node++)
         if (impact->nodes[node])
-            impact->nodes[impact->node_count++] = node;
+            impact->nodes[impact->node_count++] = impact->nodes[node];
+    fl_sort((void *)impact->nodes, impact->node_count, sizeof *impact->nodes, compare_names);
 }
 
 static fl_status gather(explanation *answer, const fl_forest *forest, fl_error *error) {

@@ -80,7 +80,7 @@ static fl_status find_node(explanation *answer, fl_error *error) {
     FL_TRY(site_node_name(answer->store, asked.data, &answer->arena, &name, error));
     answer->node = fl_names_find(nodes, fl_text_of(name));
     for (uint32_t node = 0; answer->node == FL_NONE && node < nodes->count; node++)
-        if (fl_text_is_nocase(asked, fl_names_get(nodes, node)))
+        if (fl_text_is_nocase(fl_text_of(name), fl_names_get(nodes, node)))
             answer->node = node;
     return answer->node != FL_NONE ? FL_OK : fail_with_nearest("node", asked.data, nodes, error);
 }

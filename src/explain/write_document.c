@@ -24,12 +24,14 @@ static void write_offset(const explanation *answer, document *doc, uint32_t epis
 
 static void write_description(const explanation *answer, document *doc, uint32_t episode) {
     const fl_text description = fl_text_of(type_of(answer, episode)->description);
-    if (description.length > 0)
-        doc_text(doc, " %s%s", description.data, fl_text_ends_with(description, ".") ? "" : ".");
+    if (description.length == 0)
+        return;
+    doc_line_break(doc);
+    doc_text(doc, "%s%s", description.data, fl_text_ends_with(description, ".") ? "" : ".");
 }
 
 /* The first line of an entry in a chain or timeline. */
-static void write_episode(const explanation *answer, document *doc, uint32_t id) {
+static void write_episode(const explanation *answer, document *doc, uint32_t id, size_t episodes) {
     const fl_episode *episode = episode_of(answer, id);
     doc_item(doc, "%s *`%s`* on `%s`", fl_time_label(episode->start).text, type_of(answer, id)->name,
              node_of(answer, id));
@@ -38,7 +40,8 @@ static void write_episode(const explanation *answer, document *doc, uint32_t id)
     if (episode->end > episode->start)
         doc_text(doc, "%s %s", episode->count > 1 ? " in" : ", for",
                  fl_duration_label(fl_seconds(episode->end - episode->start)).text);
-    doc_text(doc, ".");
+    if (episodes > 1)
+        doc_text(doc, " (the nearest of %s)", plural_label((double)episodes, "episode").text);
     write_description(answer, doc, id);
 }
 
@@ -71,43 +74,60 @@ static void write_subject(const explanation *answer, document *doc) {
 
 static void write_untraced(const explanation *answer, document *doc) {
     const uint32_t root = likeliest_root(answer);
-    doc_paragraph(doc, "warning", "*No cause found.* ");
     if (root == FL_NONE) {
-        doc_text(doc, "No job failure or dead node is logged on its nodes as it ended, so the statistics "
-                      "have nothing to follow.");
+        doc_paragraph(doc, "warning",
+                      "*No cause found.* No failure of the job or of its nodes is logged as it ended, so the "
+                      "statistics have nothing to follow.");
         return;
     }
-    if (root != answer->symptom)
-        doc_text(doc, "The trail ends at ");
+    const bool alone = root == answer->symptom;
+    doc_paragraph(doc, "warning",
+                  alone ? "*No cause found.* " : "*No deeper cause found.* The trail ends at ");
     write_event(answer, doc, root);
-    doc_text(doc, root == answer->symptom ? " is its own root (%s): " : " (%s): ",
-             percent_label(answer->causes[0].probability).text);
+    doc_text(doc, "%s", alone ? " is its own root" : "");
+    if (answer->cause_count > 1)
+        doc_text(doc, " (%s)", percent_label(answer->causes[0].probability).text);
     const uint32_t type = episode_of(answer, root)->type;
     if (answer->attributor.kernel_starts[type] == answer->attributor.kernel_starts[type + 1])
-        doc_text(doc, "the statistics know of nothing that causes it.");
+        doc_text(doc, ": the statistics know of no fault that causes it.");
     else
-        doc_text(doc, "none of its known causes fits what came before it.");
+        doc_text(doc, ": none of its known causes fits what came before it.");
+}
+
+static void write_traced(const explanation *answer, document *doc) {
+    const explain_cause *cause = answer->causes;
+    const uint32_t root = likeliest_root(answer);
+    bool disputed = false;
+    for (size_t i = 1; i < cause->step_count; i++)
+        disputed |= cause->steps[i].assessment.verdict == FL_VERDICT_IMPLAUSIBLE &&
+                    !cause->steps[i].assessment.same_fault;
+    const double probability = cause->type_probability;
+    const char *words = probability < 0.5   ? "Not enough evidence. The best guess"
+                        : disputed          ? "Doubtful root cause"
+                        : probability < 0.9 ? "Likely root cause"
+                                            : "Root cause";
+    const bool spread = cause->type_probability - cause->probability >= 0.01;
+    doc_paragraph(doc, probability < 0.5 || disputed ? "warning" : "note", "*%s (%s):* ", words,
+                  percent_label(spread ? probability : cause->probability).text);
+    if (spread)
+        doc_text(doc, "`%s`, which struck in several places. The likeliest (%s) is `%s`",
+                 type_of(answer, root)->name, percent_label(cause->probability).text, node_of(answer, root));
+    else
+        write_event(answer, doc, root);
+    write_offset(answer, doc, root, episode_of(answer, answer->symptom)->start);
+    doc_text(doc, ".");
+    write_description(answer, doc, root);
 }
 
 static void write_verdict(const explanation *answer, document *doc) {
-    if (answer->outcome == EXPLAIN_NO_FAILURE) {
+    if (answer->outcome == EXPLAIN_TRACED)
+        write_traced(answer, doc);
+    else if (answer->outcome == EXPLAIN_UNTRACED)
+        write_untraced(answer, doc);
+    else
         doc_paragraph(doc, "note", "*No failure to explain:* %s.",
                       answer->job->period.end == FL_NO_TIME ? "the logs do not show the job's end"
                                                             : "the job completed");
-    } else if (answer->outcome == EXPLAIN_UNTRACED) {
-        write_untraced(answer, doc);
-    } else {
-        const double probability = answer->causes[0].probability;
-        doc_paragraph(doc, probability < 0.5 ? "warning" : "note", "*%s (%s):* ",
-                      probability < 0.5   ? "Not enough evidence. The best guess"
-                      : probability < 0.9 ? "Likely root cause"
-                                          : "Root cause",
-                      percent_label(probability).text);
-        write_event(answer, doc, likeliest_root(answer));
-        write_offset(answer, doc, likeliest_root(answer), episode_of(answer, answer->symptom)->start);
-        doc_text(doc, ".");
-        write_description(answer, doc, likeliest_root(answer));
-    }
 }
 
 static void write_link(document *doc, const explain_step *step) {
@@ -138,7 +158,7 @@ static void write_chain_of_events(const explanation *answer, document *doc) {
     doc_heading(doc, 2, "chain", "%s", cause->step_count > 1 ? "How it happened" : "The event");
     doc_list(doc, DOC_NUMBERS, "steps");
     for (const explain_step *step = cause->steps; step < cause->steps + cause->step_count; step++) {
-        write_episode(answer, doc, step->episode);
+        write_episode(answer, doc, step->episode, 1);
         if (step->edge)
             write_link(doc, step);
         doc_quote(doc, &step->quote);
@@ -197,8 +217,7 @@ static void write_victims(const explanation *answer, document *doc) {
     write_more(doc, impact->effect_count, LISTED_EFFECTS);
     doc_item(doc, "*Nodes:* ");
     for (size_t i = 0; i < FL_MIN(impact->node_count, (size_t)LISTED_NAMES); i++)
-        doc_text(doc, "%s`%s`", i > 0 ? ", " : "",
-                 fl_names_get(&answer->history.topology.nodes, impact->nodes[i]));
+        doc_text(doc, "%s`%s`", i > 0 ? ", " : "", impact->nodes[i]);
     write_more(doc, impact->node_count, LISTED_NAMES);
     if (impact->job_count > 0)
         doc_item(doc, "*Jobs killed:* ");
@@ -277,9 +296,7 @@ static void write_timeline(const explanation *answer, document *doc) {
     doc_list(doc, DOC_BULLETS, NULL);
     for (const explain_sighting *seen = answer->timeline; seen < answer->timeline + answer->sighting_count;
          seen++) {
-        write_episode(answer, doc, seen->episode);
-        if (seen->episodes > 1)
-            doc_text(doc, " The nearest of %s.", plural_label((double)seen->episodes, "episode").text);
+        write_episode(answer, doc, seen->episode, seen->episodes);
         doc_quote(doc, &seen->quote);
     }
 }
@@ -289,15 +306,11 @@ static void write_advice(const explanation *answer, document *doc) {
         return;
     doc_heading(doc, 2, "next", "What to run next");
     doc_list(doc, DOC_BULLETS, NULL);
-    for (const fl_diagnostic *command = answer->commands; command < answer->commands + answer->command_count;
-         command++) {
-        doc_item(doc, "`%s`", command->command);
-        doc_line_break(doc);
-        doc_html(doc, "<span class=\"muted\">");
-        doc_text(doc, "%s", command->purpose);
-        doc_html(doc, "</span>");
-        if (!command->vetted)
+    for (size_t i = 0; i < answer->command_count; i++) {
+        doc_item(doc, "%s", answer->commands[i].purpose);
+        if (!answer->commands[i].vetted)
             doc_text(doc, " *Not vetted as read-only: check it before you run it.*");
+        doc_command(doc, answer->commands[i].command);
     }
 }
 
@@ -325,4 +338,5 @@ void explanation_write_document(const explanation *answer, document *doc) {
     write_timeline(answer, doc);
     write_advice(answer, doc);
     doc_end(doc);
+    doc_wrap(doc);
 }

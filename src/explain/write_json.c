@@ -61,17 +61,30 @@ static json_t *step_json(const explanation *answer, const explain_step *step) {
                            step->assessment.assessor));
 }
 
+static json_t *cause_json(const explanation *answer, const explain_cause *cause) {
+    json_t *chain = json_array();
+    for (size_t i = 0; i < cause->step_count; i++)
+        fl_json_append(&chain, step_json(answer, &cause->steps[i]));
+    return merge(step_json(answer, cause->steps),
+                 json_pack("{so so sI so}", "probability", probability_json(cause->probability),
+                           "type_probability", probability_json(cause->type_probability), "hops",
+                           (json_int_t)cause->step_count - 1, "chain", chain));
+}
+
+static int compare_causes(const void *left, const void *right) {
+    const explain_cause *a = *(const explain_cause *const *)left, *b = *(const explain_cause *const *)right;
+    const int by_probability = FL_COMPARE(b->probability, a->probability);
+    return by_probability ? by_probability : FL_COMPARE(a, b);
+}
+
 static json_t *causes_json(const explanation *answer) {
+    const explain_cause *ranked[EXPLAIN_MOST_CAUSES];
+    for (size_t i = 0; i < answer->cause_count; i++)
+        ranked[i] = &answer->causes[i];
+    fl_sort((void *)ranked, answer->cause_count, sizeof(const explain_cause *), compare_causes);
     json_t *causes = json_array();
-    for (const explain_cause *cause = answer->causes; cause < answer->causes + answer->cause_count; cause++) {
-        json_t *chain = json_array();
-        for (size_t i = 0; i < cause->step_count; i++)
-            fl_json_append(&chain, step_json(answer, &cause->steps[i]));
-        fl_json_append(&causes,
-                       merge(step_json(answer, cause->steps),
-                             json_pack("{so sI so}", "probability", probability_json(cause->probability),
-                                       "hops", (json_int_t)cause->step_count - 1, "chain", chain)));
-    }
+    for (size_t i = 0; i < answer->cause_count; i++)
+        fl_json_append(&causes, cause_json(answer, ranked[i]));
     return causes;
 }
 
@@ -86,7 +99,7 @@ static json_t *impact_json(const explanation *answer) {
     const explain_impact *impact = &answer->impact;
     json_t *nodes = json_array(), *jobs = json_array(), *types = json_array();
     for (size_t i = 0; i < impact->node_count; i++)
-        fl_json_append(&nodes, string_json(fl_names_get(&answer->history.topology.nodes, impact->nodes[i])));
+        fl_json_append(&nodes, string_json(impact->nodes[i]));
     for (size_t i = 0; i < impact->job_count; i++)
         fl_json_append(&jobs, job_json(impact->jobs[i]));
     for (size_t i = 0; i < impact->effect_count; i++)

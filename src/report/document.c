@@ -76,8 +76,12 @@ void doc_heading(document *doc, int level, const char *id, const char *format, .
         doc_html(doc, "<h%d id=\"%s\">", level, id);
     else
         doc_html(doc, "<h%d>", level);
+    const size_t start = doc->out.length;
     DOC_WRITE_ARGUMENTS(doc, format);
     doc_html(doc, "</h%d>", level);
+    const size_t length = doc->out.length - start;
+    for (size_t i = 0; doc->format == DOC_PLAIN && i <= length; i++)
+        fl_buffer_string(&doc->out, i == 0 ? "\n" : level == 1 ? "=" : "-");
     fl_buffer_char(&doc->out, '\n');
 }
 
@@ -96,9 +100,9 @@ void doc_item(document *doc, const char *format, ...) {
     if (doc->items++ > 0)
         doc_markup(doc, "</li>\n", "\n", "\n");
     if (doc->format != DOC_HTML && doc->block == DOC_NUMBERS)
-        fl_buffer_printf(&doc->out, "%zu. ", doc->items);
+        fl_buffer_printf(&doc->out, "%zu. %s", doc->items, doc->format == DOC_PLAIN && doc->items < 10 ? " " : "");
     else
-        doc_markup(doc, "<li>", "- ", "- ");
+        doc_markup(doc, "<li>", "- ", "  - ");
     DOC_WRITE_ARGUMENTS(doc, format);
 }
 

@@ -61,6 +61,8 @@ void doc_text(document *doc, const char *format, ...) DOC_PRINTF(2);
 void doc_line_break(document *doc);
 /* A log line on a line of its own, under its file and number. A very long one is cut, and marked so. */
 void doc_quote(document *doc, const fl_quote *quote);
+/* A shell command on a line of its own. */
+void doc_command(document *doc, const char *command);
 /* A small bar for a share between 0 and 1. Only HTML shows it. */
 void doc_bar(document *doc, double share);
 
@@ -69,5 +71,8 @@ void doc_html(document *doc, const char *format, ...) DOC_PRINTF(2);
 /* Appends, as it is, the form that suits the document. */
 void doc_markup(document *doc, const char *html, const char *markdown, const char *plain);
 void doc_end_block(document *doc);
+
+/* Breaks the long lines of a finished plain document, but for quotes and commands. */
+void doc_wrap(document *doc);
 
 #endif

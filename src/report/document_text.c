@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_QUOTE = 600
+    LONGEST_QUOTE = 600,
+    PLAIN_WIDTH = 100
 };
 
 static void write_escaped(document *doc, fl_text text) {
@@ -116,7 +117,7 @@ void doc_quote(document *doc, const fl_quote *quote) {
         length--;
     if (doc->format != DOC_HTML)
         doc_line_break(doc);
-    doc_html(doc, "<span class=\"quote\"><cite>");
+    doc_markup(doc, "<span class=\"quote\"><cite>", "", "| ");
     doc_text(doc, "%s:%zu", quote->path, (size_t)quote->place.line);
     doc_markup(doc, "</cite>", ": ", ": ");
     if (length > 0)
@@ -126,6 +127,36 @@ void doc_quote(document *doc, const fl_quote *quote) {
     if (length < quote->raw.length)
         doc_text(doc, " (%s more bytes)", fl_count_label(quote->raw.length - length).text);
     doc_html(doc, "</span>");
+}
+
+void doc_command(document *doc, const char *command) {
+    doc_markup(doc, "<span class=\"quote\">", "  \n    ", "\n    $ ");
+    write_code(doc, fl_text_of(command));
+    doc_html(doc, "</span>");
+}
+
+static void wrap_line(fl_buffer *out, fl_text line) {
+    const bool verbatim = fl_text_starts_with(line, "    | ") || fl_text_starts_with(line, "    $ ");
+    const char *indent = line.length > 0 && strchr(" -0123456789", line.data[0]) ? "    " : "";
+    for (size_t room = PLAIN_WIDTH; !verbatim && line.length > room; room = PLAIN_WIDTH - strlen(indent)) {
+        const char *space = memrchr(line.data + room / 4, ' ', room - room / 4 + 1);
+        if (!space)
+            break;
+        fl_buffer_printf(out, "%.*s\n%s", (int)(space - line.data), line.data, indent);
+        line = fl_text_skip(line, (size_t)(space - line.data) + 1);
+    }
+    fl_buffer_text(out, line);
+    fl_buffer_char(out, '\n');
+}
+
+void doc_wrap(document *doc) {
+    if (doc->format != DOC_PLAIN || doc->out.failed)
+        return;
+    fl_buffer wrapped = {0};
+    for (fl_text rest = fl_buffer_view(&doc->out); rest.length > 0;)
+        wrap_line(&wrapped, fl_text_cut(&rest, '\n'));
+    fl_buffer_free(&doc->out);
+    doc->out = wrapped;
 }
 
 void doc_bar(document *doc, double share) {
