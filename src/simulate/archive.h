@@ -1,0 +1,46 @@
+/* Writes what happens as log lines, with routine chatter between them, or as an event table. */
+#ifndef FL_SRC_SIMULATE_ARCHIVE_H
+#define FL_SRC_SIMULATE_ARCHIVE_H
+
+#include "core/calendar.h"
+#include "src/simulate/scenario.h"
+
+#include <stdio.h>
+
+typedef enum {
+    SIM_SYSLOG,
+    SIM_SLURMCTLD,
+    SIM_SACCT,
+    SIM_TABLE,
+    SIM_FILE_COUNT,
+} sim_file;
+
+typedef struct {
+    const sim_scenario *scenario;
+    const sim_machine *machine;
+    const char *folder; /* NULL for standard output, where slurmctld logs through syslog */
+    bool as_table;
+    fl_period period;
+    uint64_t chatter_lines;
+    gsl_rng *random; /* for wording alone, so that the events are the same in every form */
+
+    FILE *streams[SIM_FILE_COUNT];
+    fl_buffer pending[SIM_FILE_COUNT];
+    uint64_t lines, chatter_written;
+    fl_time stamped_second;
+    fl_label stamp;
+} sim_archive;
+
+/* The caller sets the first group of fields and zeroes the rest. Close the archive even after a failure. */
+fl_status sim_archive_open(sim_archive *archive, fl_error *error);
+fl_status sim_archive_close(sim_archive *archive, fl_status status, fl_error *error);
+
+/* Times must not go back. `parts` are of the kind's own sort. */
+fl_status sim_archive_event(sim_archive *archive, fl_time time, const sim_kind *kind, sim_span parts,
+                            uint64_t job, fl_error *error);
+
+/* The accounting record. `failed_node` is NULL for a job that no node ended. */
+fl_status sim_archive_job(sim_archive *archive, uint64_t job, sim_span nodes, fl_period period,
+                          const char *state, const fl_text *failed_node, fl_error *error);
+
+#endif
