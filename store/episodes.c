@@ -157,9 +157,7 @@ typedef struct {
 static fl_status requeue_block(fl_writer *writer, rebuild *state, const fl_block_filter *filter,
                                const fl_episode *episode, fl_error *error) {
     fl_batch *batch = &state->batch;
-    const fl_block spare = batch->block;
-    batch->block = state->reader.block;
-    state->reader.block = spare;
+    fl_block_swap(&batch->block, &state->reader.block);
     FL_TRY(fl_batch_summarize(batch, &writer->catalog, error));
     const uint32_t node = fl_names_find(&batch->block.names, fl_text_of(filter->node));
     const uint32_t type = fl_names_find(&batch->block.types, fl_text_of(filter->type));

@@ -10,7 +10,7 @@ typedef struct {
     fl_block_reader reader;
     fl_event_filter filter; /* its strings must outlive the cursor's use */
     fl_block_list blocks;   /* may be reordered before the first step */
-    size_t next_block, next_line;
+    size_t next_block, next_line, end_line;
     uint32_t node, type; /* the filter's, in the current block */
     uint32_t path_source;
     fl_buffer path;

@@ -11,8 +11,8 @@ static bool selects_time(const fl_event_filter *filter) {
 
 fl_status fl_event_cursor_start(fl_event_cursor *cursor, const fl_event_filter *filter, fl_error *error) {
     cursor->filter = *filter;
-    cursor->next_block = cursor->next_line = cursor->reader.block.count = 0;
-    const fl_block_filter blocks = {.source = filter->source,
+    cursor->next_block = cursor->next_line = cursor->end_line = 0;
+    const fl_block_filter blocks = {.source = filter->source, .line = filter->source ? filter->line : 0,
                                     .period = selects_time(filter) ? &filter->period : NULL,
                                     .node = filter->node,
                                     .type = filter->type,
@@ -45,6 +45,11 @@ static fl_status load_next_block(fl_event_cursor *cursor, fl_error *error) {
     const bool hopeless =
         (filter->node && cursor->node == FL_NONE) || (filter->type && cursor->type == FL_NONE);
     cursor->next_line = hopeless ? block->count : 0;
+    cursor->end_line = block->count;
+    if (filter->source && filter->line && !hopeless) {
+        cursor->next_line = filter->line - ref->first.line;
+        cursor->end_line = FL_MIN(cursor->next_line + 1, block->count);
+    }
     return load_path(cursor, ref->first.source, error);
 }
 
@@ -60,10 +65,6 @@ static bool matches(const fl_event_cursor *cursor, const fl_line *line) {
            (line->subject == cursor->node && block->spans[cursor->node].count != 1);
 }
 
-static const char *name_or(const fl_names *names, uint32_t id, const char *fallback) {
-    return id == FL_NONE ? fallback : fl_names_get(names, id);
-}
-
 static void describe(fl_event_cursor *cursor, size_t index) {
     const fl_block *block = &cursor->reader.block;
     const fl_line *line = &block->lines[index];
@@ -71,9 +72,9 @@ static void describe(fl_event_cursor *cursor, size_t index) {
     event->time = line->time;
     event->node = cursor->filter.node ? cursor->filter.node : fl_block_node_name(block, line->subject);
     event->host = fl_block_node_name(block, line->host);
-    event->type = name_or(&block->types, line->type, "");
+    event->type = fl_name_or_empty(&block->types, line->type).data;
     event->place = (fl_place){cursor->reader.ref.first.source, cursor->reader.ref.first.line + index};
-    event->problem = line->kind == FL_RECORD_UNPARSED ? name_or(&block->problems, line->problem, "") : NULL;
+    event->problem = line->kind == FL_RECORD_UNPARSED ? fl_name_or_empty(&block->problems, line->problem).data : NULL;
     event->kind = kind_names[line->folded ? FL_RECORD_CONTINUATION : line->kind];
     event->repeats = line->repeats;
     event->whole = event->raw = event->body = event->message = (fl_text){0};
@@ -82,7 +83,7 @@ static void describe(fl_event_cursor *cursor, size_t index) {
 fl_status fl_event_cursor_next(fl_event_cursor *cursor, bool *found, fl_error *error) {
     const fl_block *block = &cursor->reader.block;
     for (*found = false;;) {
-        while (cursor->next_line < block->count) {
+        while (cursor->next_line < cursor->end_line) {
             const size_t index = cursor->next_line++;
             if (matches(cursor, &block->lines[index])) {
                 describe(cursor, index);
@@ -105,7 +106,7 @@ fl_status fl_event_cursor_text(fl_event_cursor *cursor, fl_error *error) {
     event->whole = text.whole;
     event->raw = text.raw;
     event->body = text.body;
-    event->message = text.message;
+    event->message = text.body.length || !event->problem ? text.message : text.raw;
     return FL_OK;
 }
 

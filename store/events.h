@@ -13,7 +13,7 @@ typedef struct {
     const char *type; /* "" when no rule matched */
     fl_text raw;      /* the original line, without its line ending */
     fl_text body;     /* what the rules saw */
-    fl_text message;
+    fl_text message; /* the body after its tag; the whole of a line that could not be parsed */
     const char *path;
     fl_place place;
     const char *problem; /* why it could not be parsed; NULL when it was */
@@ -31,6 +31,7 @@ typedef struct {
     bool unparsed;  /* only lines that could not be parsed */
     uint64_t limit;
     uint32_t source;
+    uint64_t line; /* of `source`, if that is set */
 } fl_event_filter;
 
 typedef fl_status (*fl_event_visitor)(void *context, const fl_event *event, fl_error *error);

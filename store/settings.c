@@ -29,14 +29,6 @@ fl_status fl_site_files_put(fl_site_files *files, const fl_site_file *file, fl_e
     return FL_OK;
 }
 
-void fl_site_files_drop(fl_site_files *files, const char *kind) {
-    size_t kept = 0;
-    for (size_t i = 0; i < files->count; i++)
-        if (strcmp(files->items[i].kind, kind) != 0)
-            files->items[kept++] = files->items[i];
-    files->count = kept;
-}
-
 void fl_site_files_free(fl_site_files *files) {
     free(files->items);
     fl_arena_free(&files->arena);

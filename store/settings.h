@@ -13,6 +13,8 @@
 
 /* The fingerprint of the rules and aliases that typed every stored line; 0 when lines differ in that. */
 #define FL_SETTING_TYPED_BY "typed_by"
+/* How many events there were when templates were last mined; -1 when the user wants none. */
+#define FL_SETTING_MINED_AT "mined_at"
 
 typedef struct {
     const char *kind, *name;
@@ -28,7 +30,6 @@ typedef struct {
 
 /* Adds a copy, or replaces the file of that kind that has the same name or content. */
 fl_status fl_site_files_put(fl_site_files *files, const fl_site_file *file, fl_error *error);
-void fl_site_files_drop(fl_site_files *files, const char *kind);
 void fl_site_files_free(fl_site_files *files);
 
 /* Puts the stored files in the list, in the order in which they were saved. */

@@ -129,8 +129,7 @@ static fl_status retract_unfinished(fl_writer *writer, fl_overlap *stored, fl_er
         writer->store, &(fl_block_filter){stored->source, stored->lines + 1}, &list, error);
     if (status == FL_OK && list.count == 1 && list.items[0].content.unfinished) {
         status = fl_block_reader_load(&reader, list.items, error);
-        batch.block = reader.block;
-        reader.block = (fl_block){0};
+        fl_block_swap(&batch.block, &reader.block);
         if (status == FL_OK)
             status = retract_block(writer, list.items, &batch, error);
     }
@@ -288,4 +287,10 @@ fl_status fl_writer_retype(fl_writer *writer, const fl_block_ref *ref, const fl_
     FL_TRY(fl_sql_finish(&sql));
     FL_TRY(count_types(writer, batch, 1, error));
     return fl_episodes_queue(writer, batch, ref->first, error);
+}
+
+fl_status fl_writer_finish_retyping(fl_writer *writer, fl_error *error) {
+    FL_TRY(fl_episodes_flush(writer, error));
+    FL_TRY(recount_sources(writer, 0, error));
+    return fl_jobs_derive_all(writer, error);
 }

@@ -56,11 +56,13 @@ fl_status fl_writer_append(fl_writer *writer, fl_source *source, const fl_batch 
 fl_status fl_writer_describe(fl_writer *writer, const fl_source *source, const char *assumptions,
                              const char *problem, fl_error *error);
 
-/* To type all lines afresh: forget every episode, replace each block's fields, and drop what is left over. */
+/* To type all lines afresh: forget every episode, replace each block's fields, and finish. */
 fl_status fl_writer_forget_episodes(fl_writer *writer, fl_error *error);
 fl_status fl_writer_retype(fl_writer *writer, const fl_block_ref *ref, const fl_batch *batch,
                            fl_error *error);
-/* Drops the types that have no lines and are not in `catalog`, and the nodes that are aliases now. */
-fl_status fl_writer_finish_retyping(fl_writer *writer, const fl_catalog *catalog, fl_error *error);
+fl_status fl_writer_finish_retyping(fl_writer *writer, fl_error *error);
+/* The last step before closing. Drops the types that have no lines and are not in `catalog`, and the nodes that
+ * are aliases now. If any went, so do the results of discovery, which may name them. */
+fl_status fl_writer_drop_unused(fl_writer *writer, const fl_catalog *catalog, bool *results_dropped, fl_error *error);
 
 #endif

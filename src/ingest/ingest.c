@@ -89,15 +89,7 @@ static fl_status link_stage(void *context, pipeline_item item, fl_error *error) 
     if (!has_lines(slot))
         return FL_OK;
     const uint64_t first_line = log->linked_lines + 1;
-    if (repeats_begin_at(&log->repeats, &slot->batch.block)) {
-        if (first_line > log->found.lines + 1)
-            FL_TRY(pipeline_drain(item, error));
-        pipeline_lock(item);
-        const fl_status status = repeats_recall(&log->repeats, run->session.store,
-                                                (fl_place){log->source.stored.source, first_line}, error);
-        pipeline_unlock(item);
-        FL_TRY(status);
-    }
+    FL_TRY(repeats_prepare(&log->repeats, &slot->batch.block, item, run->session.store, &log->source.stored.source, first_line, error));
     log->linked_lines += slot->batch.block.count;
     labeler *labels = &run->team.workers[item.worker].labels;
     return catch_limit(slot, repeats_resolve(&log->repeats, labels, first_line, error), error);
@@ -181,7 +173,7 @@ static fl_status load_formats(const cli_args *args, fl_formats **formats, fl_err
 
 static fl_status open_database(ingest_run *run, const cli_args *args, const char *database, fl_error *error) {
     const fl_input_list *files = run->reader.files;
-    mode_t mode = S_IRUSR | S_IWUSR | S_IRGRP | S_IROTH;
+    mode_t mode = SESSION_WIDEST_MODE;
     bool sizes_known = true;
     for (size_t i = 0; i < files->count; i++) {
         mode &= session_mode_for(files->files[i].path, database);
@@ -195,7 +187,7 @@ static fl_status open_database(ingest_run *run, const cli_args *args, const char
     struct stat file;
     if (sizes_known && stat(database, &file) == 0 && (file.st_mode & ~mode & (S_IRGRP | S_IROTH)))
         console_warn("%s can be read by more users than some of these logs can", database);
-    return session_note_typing(&run->session, site_fingerprint(&run->session.known), error);
+    return session_note_typing(&run->session, false, error);
 }
 
 static fl_status run_pipeline(ingest_run *run, const cli_args *args, const char *database, fl_error *error) {

@@ -2,17 +2,6 @@
 
 #include <stdlib.h>
 
-bool repeats_begin_at(const repeat_memory *memory, const fl_block *block) {
-    for (size_t i = 0; i < block->count && !memory->in_use; i++)
-        if (block->lines[i].kind == FL_RECORD_REPEAT)
-            return true;
-    return false;
-}
-
-static fl_text name_of(const fl_names *names, uint32_t id) {
-    return id == FL_NONE ? fl_text_of("") : names->items[id];
-}
-
 /* FL_NONE when memory runs out. */
 static uint32_t remember_name(repeat_memory *memory, fl_text name) {
     const size_t known = memory->names.count;
@@ -41,7 +30,7 @@ static fl_status inherit(repeat_memory *memory, labeler *labels, fl_line *line, 
         line->subject = block->lines[latest].subject;
         return FL_OK;
     }
-    const uint32_t host = fl_names_find(&memory->names, name_of(&block->names, line->host));
+    const uint32_t host = fl_names_find(&memory->names, fl_name_or_empty(&block->names, line->host));
     const previous_event *event = host == FL_NONE ? NULL : &memory->events[host];
     if (!event || event->line == 0 || number - event->line > REPEAT_REACH)
         return FL_OK;
@@ -67,9 +56,9 @@ static fl_status pass_over(repeat_memory *memory, fl_block *block, labeler *labe
         if (memory->latest[entry] == FL_NONE)
             continue;
         const fl_line *line = &block->lines[memory->latest[entry]];
-        const uint32_t host = remember_name(memory, name_of(&block->names, line->host));
-        const uint32_t type = remember_name(memory, name_of(&block->types, repeated_type(line)));
-        const uint32_t subject = remember_name(memory, name_of(&block->names, line->subject));
+        const uint32_t host = remember_name(memory, fl_name_or_empty(&block->names, line->host));
+        const uint32_t type = remember_name(memory, fl_name_or_empty(&block->types, repeated_type(line)));
+        const uint32_t subject = remember_name(memory, fl_name_or_empty(&block->names, line->subject));
         if (host == FL_NONE || type == FL_NONE || subject == FL_NONE)
             return FL_NO_MEMORY(error);
         memory->events[host] = (previous_event){type, subject, first_line + memory->latest[entry]};
@@ -77,10 +66,7 @@ static fl_status pass_over(repeat_memory *memory, fl_block *block, labeler *labe
     return FL_OK;
 }
 
-fl_status repeats_recall(repeat_memory *memory, fl_store *store, fl_place next, fl_error *error) {
-    memory->in_use = true;
-    if (next.source == 0)
-        return FL_OK;
+static fl_status recall(repeat_memory *memory, fl_store *store, fl_place next, fl_error *error) {
     fl_block_list blocks = {0};
     fl_block_reader reader = {store};
     fl_status status = fl_store_list_blocks(store, &(fl_block_filter){next.source}, &blocks, error);
@@ -94,6 +80,21 @@ fl_status repeats_recall(repeat_memory *memory, fl_store *store, fl_place next, 
     }
     fl_block_reader_free(&reader);
     fl_block_list_free(&blocks);
+    return status;
+}
+
+fl_status repeats_prepare(repeat_memory *memory, const fl_block *block, pipeline_item item, fl_store *store,
+                          const uint32_t *source, uint64_t first_line, fl_error *error) {
+    if (memory->in_use)
+        return FL_OK;
+    for (size_t i = 0; i < block->count; i++)
+        memory->in_use |= block->lines[i].kind == FL_RECORD_REPEAT;
+    if (!memory->in_use || first_line == 1)
+        return FL_OK;
+    FL_TRY(pipeline_drain(item, error));
+    pipeline_lock(item);
+    const fl_status status = *source ? recall(memory, store, (fl_place){*source, first_line}, error) : FL_OK;
+    pipeline_unlock(item);
     return status;
 }
 

@@ -4,6 +4,7 @@
 #define FL_SRC_INGEST_REPEATS_H
 
 #include "src/ingest/labeler.h"
+#include "src/ingest/pipeline.h"
 
 enum {
     /* How many lines back the previous event may be. */
@@ -25,10 +26,10 @@ typedef struct {
     size_t latest_capacity;
 } repeat_memory;
 
-/* Whether the block is the first that needs the memory. */
-bool repeats_begin_at(const repeat_memory *memory, const fl_block *block);
-/* Fills the memory from the stored lines before `next`. */
-fl_status repeats_recall(repeat_memory *memory, fl_store *store, fl_place next, fl_error *error);
+/* Call it before repeats_resolve. At the source's first repeat, it waits for the earlier items to be stored, and
+ * fills the memory from there. Only then does it read `source`, which the commit stage may set. */
+fl_status repeats_prepare(repeat_memory *memory, const fl_block *block, pipeline_item item, fl_store *store,
+                          const uint32_t *source, uint64_t first_line, fl_error *error);
 /* Resolves the repeats of the labeler's block, which starts at `first_line`. Call it for each, in order. */
 fl_status repeats_resolve(repeat_memory *memory, labeler *labels, uint64_t first_line, fl_error *error);
 void repeats_free(repeat_memory *memory);

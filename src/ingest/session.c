@@ -62,13 +62,14 @@ fl_status session_checkpoint(session *state, size_t blocks, fl_error *error) {
     return FL_OK;
 }
 
-fl_status session_note_typing(session *state, uint64_t fingerprint, fl_error *error) {
+fl_status session_note_typing(session *state, bool typed_otherwise, fl_error *error) {
+    const uint64_t fingerprint = site_fingerprint(&state->known);
     int64_t stored = 0;
     bool empty = false;
     FL_TRY(fl_store_get_number(state->store, FL_SETTING_TYPED_BY, &stored, error));
     FL_TRY(fl_store_is_empty(state->store, &empty, error));
     const bool mixed =
-        fingerprint != site_fingerprint(&state->known) || (!empty && (uint64_t)stored != fingerprint);
+        typed_otherwise || (!empty && (uint64_t)stored != fingerprint);
     if (mixed)
         console_warn("%s holds lines that were typed with other rules or aliases; "
                      "'faultline taxonomy apply' types them all alike",

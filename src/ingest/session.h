@@ -28,11 +28,13 @@ fl_status session_open(session *state, const char *path, mode_t mode, const cli_
 fl_status session_start(session *state, bool forget_mined, fl_error *error);
 /* Counts `blocks` more, and commits if a kill would now undo more than a moment's work. */
 fl_status session_checkpoint(session *state, size_t blocks, fl_error *error);
-/* Records that lines typed by the site with this fingerprint are being added. Warns if the database then
- * holds lines that were typed in different ways. */
-fl_status session_note_typing(session *state, uint64_t fingerprint, fl_error *error);
+/* Records that lines are being added, typed by this site unless `typed_otherwise`. Warns if the database then holds
+ * lines that were typed in different ways. */
+fl_status session_note_typing(session *state, bool typed_otherwise, fl_error *error);
 /* Commits if `status` is FL_OK. A database that was made for nothing is removed. */
 fl_status session_close(session *state, fl_status status, fl_error *error);
+
+#define SESSION_WIDEST_MODE ((mode_t)0644)
 
 /* The permissions that a database may have if it holds this file's content. */
 mode_t session_mode_for(const char *path, const char *database);

@@ -53,6 +53,17 @@ static inline bool fl_line_is_event(const fl_line *line) {
     return line->kind == FL_RECORD_EVENT && !line->folded;
 }
 
+/* Empty for FL_NONE. */
+static inline fl_text fl_name_or_empty(const fl_names *names, uint32_t id) {
+    return id == FL_NONE ? fl_text_of("") : names->items[id];
+}
+
+static inline void fl_block_swap(fl_block *a, fl_block *b) {
+    const fl_block held = *a;
+    *a = *b;
+    *b = held;
+}
+
 void fl_block_clear(fl_block *block);
 void fl_block_free(fl_block *block);
 

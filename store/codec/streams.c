@@ -77,15 +77,20 @@ static fl_status unpack_stream(fl_packer *packer, fl_scanner *in, fl_buffer *pla
     return FL_OK;
 }
 
-fl_status fl_streams_unpack(fl_packer *packer, fl_text packed, fl_buffer *plain, fl_scanner *streams,
-                            size_t count, fl_error *error) {
+fl_status fl_streams_check(fl_text packed, fl_error *error) {
     uint64_t checksum = 0;
     if (packed.length < sizeof checksum)
         return FL_DAMAGED(error, "cut short");
     memcpy(&checksum, packed.data, sizeof checksum);
-    fl_scanner in = {fl_text_skip(packed, sizeof checksum)};
-    if (le64toh(checksum) != fl_hash(in.rest, 0))
+    if (le64toh(checksum) != fl_hash(fl_text_skip(packed, sizeof checksum), 0))
         return FL_DAMAGED(error, "wrong checksum");
+    return FL_OK;
+}
+
+fl_status fl_streams_unpack(fl_packer *packer, fl_text packed, fl_buffer *plain, fl_scanner *streams,
+                            size_t count, fl_error *error) {
+    FL_TRY(fl_streams_check(packed, error));
+    fl_scanner in = {fl_text_skip(packed, FL_CHECKSUM_BYTES)};
     if (!packer->decompressor)
         packer->decompressor = ZSTD_createDCtx();
     if (!packer->decompressor)

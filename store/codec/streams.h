@@ -22,7 +22,8 @@ typedef struct {
 /* Replaces the content of `packed`, and empties the streams. */
 fl_status fl_streams_pack(fl_packer *packer, fl_buffer *streams, size_t count, fl_buffer *packed,
                           fl_error *error);
-/* The scanners point into `plain`. */
+fl_status fl_streams_check(fl_text packed, fl_error *error);
+/* Checks too. The scanners point into `plain`. */
 fl_status fl_streams_unpack(fl_packer *packer, fl_text packed, fl_buffer *plain, fl_scanner *streams,
                             size_t count, fl_error *error);
 /* Fails unless every stream was read exactly to its end. */

@@ -1,0 +1,136 @@
+#include "store/events.h"
+
+#include "src/commands.h"
+#include "src/console.h"
+#include "src/escape.h"
+#include "src/ingest/site.h"
+#include "src/options.h"
+#include "src/output.h"
+#include "src/rows.h"
+
+#include <unistd.h>
+
+enum {
+    ORDER_TIME,
+    ORDER_SOURCE,
+    PRINT_AT = 1 << 16,
+    TABLE_COLUMNS = 4
+};
+
+static const char *const orders[] = {"time", "source", NULL};
+static const char *const column_names[] = {"time", "node", "type", "message", "source", "line", "host", "kind"};
+
+static const cli_option events_options[] = {
+    {"node", CLI_TEXT, "NAME", .help = "only lines about this node"},
+    {"type", CLI_TEXT, "TYPE", .help = "only lines of this type"},
+    {"unmatched", CLI_FLAG, .help = "only events that no rule matched"},
+    {"unparsed", CLI_FLAG, .help = "only lines that could not be parsed, with their file, line and reason"},
+    {"raw", CLI_FLAG, .help = "print the original lines, byte for byte"},
+    {"order", CLI_CHOICE, .help = "by time (the default), or as in the files (the default with --raw)",
+     .choices = orders},
+    {"limit", CLI_INTEGER, "N", .help = "stop after N lines", .least = 1, .most = 0x1p53},
+    {0},
+};
+
+typedef struct {
+    rows table;
+    fl_buffer out;
+    bool on_terminal, needs_newline;
+    uint64_t count;
+} listing;
+
+static fl_status print_raw(void *context, const fl_event *event, fl_error *error) {
+    listing *list = context;
+    list->count++;
+    /* One file's last line must not run into the next file's first. */
+    if (list->needs_newline)
+        fl_buffer_char(&list->out, '\n');
+    list->needs_newline = !list->on_terminal && event->raw.length == event->whole.length;
+    if (list->on_terminal) {
+        escape_terminal(&list->out, event->raw);
+        fl_buffer_char(&list->out, '\n');
+    } else {
+        fl_buffer_text(&list->out, event->whole);
+    }
+    return list->out.length >= PRINT_AT ? output_print(&list->out, error) : FL_OK;
+}
+
+static fl_status print_problem(void *context, const fl_event *event, fl_error *error) {
+    listing *list = context;
+    list->count++;
+    const fl_cell cells[] = {fl_name_cell(event->path), fl_integer_cell((int64_t)event->place.line),
+                             fl_name_cell(event->problem), fl_text_cell(event->raw)};
+    return rows_add(&list->table, cells, error);
+}
+
+static fl_status print_event(void *context, const fl_event *event, fl_error *error) {
+    listing *list = context;
+    if (strcmp(event->kind, "frame") == 0)
+        return FL_OK;
+    list->count++;
+    const bool for_people = list->table.format == ROWS_TABLE;
+    const fl_label time = event->time == FL_NO_TIME ? (fl_label){""} : fl_time_label(event->time);
+    fl_cell cells[] = {
+        fl_name_cell(time.text),   fl_name_cell(event->node),
+        fl_name_cell(event->type), fl_text_cell(for_people && event->body.length ? event->body : event->message),
+        fl_name_cell(event->path), fl_integer_cell((int64_t)event->place.line),
+        fl_name_cell(event->host), fl_name_cell(event->kind)};
+    for (size_t i = 0; for_people && i < TABLE_COLUMNS; i++)
+        if (cells[i].kind == FL_CELL_NULL)
+            cells[i] = fl_name_cell("-");
+    return rows_add(&list->table, cells, error);
+}
+
+static fl_status list_events(fl_store *store, const cli_args *args, const fl_event_filter *filter, fl_error *error) {
+    static const char *const problem_names[] = {"source", "line", "problem", "raw"};
+    const bool raw = cli_has(args, "raw");
+    const rows_format format = option_rows_format(args);
+    listing list = {.on_terminal = isatty(STDOUT_FILENO)};
+    list.table = filter->unparsed ? (rows){format, problem_names, FL_COUNT_OF(problem_names)}
+                                  : (rows){format, column_names,
+                                           format == ROWS_TABLE ? TABLE_COLUMNS : FL_COUNT_OF(column_names), true};
+    const fl_event_visitor print = raw ? print_raw : filter->unparsed ? print_problem : print_event;
+    const bool by_time = cli_integer(args, "order", raw || filter->unparsed ? ORDER_SOURCE : ORDER_TIME) == ORDER_TIME;
+    fl_status status = (by_time ? fl_store_scan_events_by_time : fl_store_scan_events)(store, filter, print, &list, error);
+    if (!raw)
+        status = rows_finish(&list.table, status, error);
+    else if (status == FL_OK)
+        status = output_print(&list.out, error);
+    fl_buffer_free(&list.out);
+    if (status == FL_OK && list.count == 0)
+        console_note("No stored line matches.");
+    return status;
+}
+
+static fl_status run_events(const cli_args *args, fl_error *error) {
+    if (cli_has(args, "raw") && cli_has(args, "format"))
+        return FL_FAIL(error, FL_ERR_USAGE, "--raw and --format contradict each other");
+    fl_event_filter filter = {.type = cli_text(args, "type", NULL),
+                              .unmatched = cli_has(args, "unmatched"),
+                              .unparsed = cli_has(args, "unparsed"),
+                              .limit = (uint64_t)cli_integer(args, "limit", 0)};
+    FL_TRY(option_period(args, &filter.period, error));
+    fl_store *store = NULL;
+    FL_TRY(fl_store_open(option_database(args), FL_STORE_READ, &store, error));
+    fl_name_scratch node;
+    fl_status status = FL_OK;
+    if (cli_has(args, "node")) {
+        status = site_stored_name(store, cli_text(args, "node", ""), &node, error);
+        filter.node = node.text;
+    }
+    if (status == FL_OK)
+        status = list_events(store, args, &filter, error);
+    return fl_store_close(store, status, error);
+}
+
+const cli_command events_command = {
+    .name = "events",
+    .summary = "Print stored lines: one timeline of all the logs, or the original text.",
+    .details = "Each row has a time in UTC, the node that the line is about, its type and its text. CSV and JSON\n"
+               "add the file, line number and logging host.\n"
+               "\n"
+               "  faultline events --node x1000c0s3b0n0 --from 2026-01-05T10:00 --to 2026-01-05T11:00\n"
+               "  faultline events --raw | grep -i xid",
+    .options = {database_options, period_options, events_options, rows_options},
+    .run = run_events,
+};

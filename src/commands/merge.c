@@ -1,0 +1,30 @@
+#include "src/ingest/merge.h"
+
+#include "src/commands.h"
+#include "src/ingest/session.h"
+#include "src/options.h"
+
+static const cli_option merge_options[] = {
+    WAIT_OPTION,
+    {"quiet", CLI_FLAG, .help = "show no progress or notes; warnings still appear", .letter = 'q'},
+    {0},
+};
+
+static fl_status run_merge(const cli_args *args, fl_error *error) {
+    return merge_databases(args, args->operands, args->operand_count, option_database(args), error);
+}
+
+const cli_command merge_command = {
+    .name = "merge",
+    .operands = "DATABASE...",
+    .summary = "Add the lines of other databases to this one.",
+    .details = "The result is what ingesting all their logs into one database would give: a log that several of\n"
+               "them hold counts once. Rules, aliases and topology come along. Edges and assessments do not, so\n"
+               "run discover afterwards. The other databases are only read.\n"
+               "\n"
+               "  faultline merge january.db february.db --db year.db",
+    .least_operands = 1,
+    .most_operands = CLI_ANY_NUMBER,
+    .options = {database_options, merge_options},
+    .run = run_merge,
+};

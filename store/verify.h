@@ -1,0 +1,18 @@
+/* Checks a whole database. */
+#ifndef FL_STORE_VERIFY_H
+#define FL_STORE_VERIFY_H
+
+#include "core/progress.h"
+#include "store/database.h"
+
+typedef struct {
+    uint64_t blocks, lines; /* found good */
+    uint64_t faults;
+} fl_verdict;
+
+/* Checks SQLite's pages, that no source lacks a block, and that each block restores its original bytes. Each
+ * fault goes to `complain`, and is no failure of the call. */
+fl_status fl_store_verify(fl_store *store, void (*complain)(const char *fault), fl_progress progress,
+                          fl_verdict *verdict, fl_error *error);
+
+#endif
