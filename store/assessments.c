@@ -15,12 +15,12 @@ json_t *fl_assessment_to_json(const fl_assessment *assessment) {
     for (size_t i = 0; i < assessment->command_count; i++) {
         const fl_diagnostic *command = &assessment->commands[i];
         fl_json_append(&commands, json_pack("{ss ss sb}", "command", command->command, "purpose",
-                                              command->purpose, "vetted", command->vetted));
+                                            command->purpose, "vetted", command->vetted));
     }
     for (size_t i = 0; i < assessment->citation_count; i++) {
         const fl_citation *citation = &assessment->citations[i];
         fl_json_append(&citations, json_pack("{ss ss ss}", "id", citation->id, "title", citation->title,
-                                                "source", citation->source));
+                                             "source", citation->source));
     }
     return json_pack("{so ss ss ss? so so ss sb sb}", "types", types, "verdict",
                      fl_verdict_names[assessment->verdict], "mechanism", assessment->mechanism, "severity",
@@ -89,8 +89,8 @@ fl_status fl_assessment_from_json(const json_t *object, fl_arena *arena, fl_asse
     return copier.failed ? FL_NO_MEMORY(error) : FL_OK;
 }
 
-#define AS_JSON(types)                                                                                       \
-    "json_object('types', " types ", 'verdict', verdict, 'mechanism', mechanism, 'severity', severity,"      \
+#define AS_JSON                                                                                              \
+    "json_object('types', json(types), 'verdict', verdict, 'mechanism', mechanism, 'severity', severity,"    \
     " 'commands', json(commands), 'citations', json(citations), 'assessor', assessor,"                       \
     " 'grounded', json(iif(grounded, 'true', 'false')), 'same_fault', json(iif(same_fault, 'true', "         \
     "'false')))"
@@ -110,10 +110,8 @@ static fl_status load_rows(fl_store *store, const char *query, fl_assessments *a
 }
 
 fl_status fl_store_load_assessments(fl_store *store, fl_assessments *assessments, fl_error *error) {
-    static const char edges[] =
-        "SELECT " AS_JSON("json_array(cause, effect)") ", transcript FROM assessments ORDER BY cause, effect";
-    static const char chains[] =
-        "SELECT " AS_JSON("json(types)") ", transcript FROM chain_assessments ORDER BY rank";
+    static const char edges[] = "SELECT " AS_JSON ", transcript FROM assessments ORDER BY cause, effect";
+    static const char chains[] = "SELECT " AS_JSON ", transcript FROM chain_assessments ORDER BY rank";
     *assessments = (fl_assessments){0};
     int64_t any = 0;
     FL_TRY(fl_sql_scalar(store, "SELECT 1 FROM judgements LIMIT 1", &any, error));
@@ -158,15 +156,18 @@ fl_status fl_store_save_assessment(fl_store *store, const fl_assessment *assessm
     fl_sql sql = fl_sql_prepare(
         store,
         "INSERT OR REPLACE INTO judgements (types, verdict, mechanism, severity, commands, citations,"
-        " assessor, grounded, same_fault, kind, scope, lag_s, transcript, assessed_at) VALUES ("
+        " assessor, grounded, same_fault, steps, cause, effect, scope, lag_s, transcript, assessed_at)"
+        " VALUES ("
         " (SELECT json_group_array(value) FROM json_each(?1, '$.types')), json_extract(?1, '$.verdict'),"
         " json_extract(?1, '$.mechanism'), json_extract(?1, '$.severity'), json_extract(?1, '$.commands'),"
         " json_extract(?1, '$.citations'), json_extract(?1, '$.assessor'), json_extract(?1, '$.grounded'),"
-        " json_extract(?1, '$.same_fault'), ?2, ?3, ?4, nullif(?5, 0), strftime('%s', 'now'))",
+        " json_extract(?1, '$.same_fault'), ?2, ?3, ?4, ?5, ?6, nullif(?7, 0), strftime('%s', 'now'))",
         error);
     fl_sql_bind_string(&sql, text);
     free(text);
-    fl_sql_bind_string(&sql, is_edge ? "edge" : "chain");
+    fl_sql_bind_int(&sql, (int64_t)assessment->type_count - 1);
+    fl_sql_bind_string(&sql, assessment->types[0]);
+    fl_sql_bind_string(&sql, assessment->types[assessment->type_count - 1]);
     fl_sql_bind_string(&sql, is_edge ? fl_scope_names[scope] : NULL);
     fl_sql_bind_real(&sql, is_edge ? lag_s : (double)NAN);
     fl_sql_bind_int(&sql, assessment->transcript);

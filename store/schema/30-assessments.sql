@@ -1,8 +1,10 @@
 -- What an assessor said of an edge or a chain. Rows outlive a discovery run; the two views below show only
 -- those that still describe the latest one.
 CREATE TABLE judgements (
-    kind        TEXT NOT NULL,    -- 'edge' or 'chain'
-    types       TEXT NOT NULL,    -- JSON array of type names, cause or root first
+    types       TEXT PRIMARY KEY, -- JSON array of type names without spaces, as in `chains`
+    steps       INTEGER NOT NULL, -- 1 for an edge, more for a chain
+    cause       TEXT NOT NULL,    -- the first and the last of the types
+    effect      TEXT NOT NULL,
     scope       TEXT,             -- an edge's scope and median lag when it was judged; NULL for a chain
     lag_s       REAL,
     verdict     TEXT NOT NULL,    -- 'plausible', 'implausible' or 'uncertain'
@@ -14,30 +16,26 @@ CREATE TABLE judgements (
     grounded    INTEGER NOT NULL, -- 0 when it cites nothing, or cited a passage that it was never shown
     same_fault  INTEGER NOT NULL, -- 1 when these are two reports of one fault rather than cause and effect
     transcript  INTEGER,          -- id in llm_transcripts; NULL for the built-in assessor
-    assessed_at INTEGER NOT NULL, -- epoch seconds
-    PRIMARY KEY (kind, types)
+    assessed_at INTEGER NOT NULL  -- epoch seconds
 );
 
 -- One row for each accepted edge that was judged at its present scope, and within a factor of two of its lag.
 CREATE VIEW assessments AS
 SELECT e.cause, e.effect, j.verdict, j.mechanism, j.severity, j.commands, j.citations, j.assessor, j.grounded,
-       j.same_fault, j.transcript, j.assessed_at
+       j.same_fault, j.transcript, j.assessed_at, j.types
 FROM edges AS e
-JOIN judgements AS j ON j.kind = 'edge' AND j.types = json_array(e.cause, e.effect)
+JOIN judgements AS j ON j.steps = 1 AND j.cause = e.cause AND j.effect = e.effect
 WHERE e.accepted AND e.scope = j.scope
   AND coalesce(e.lag_s <= 2 * j.lag_s + 1 AND j.lag_s <= 2 * e.lag_s + 1, 1);
 
--- One row for each judged chain of the latest run, all of whose steps are in `assessments`.
+-- One row for each judged chain of the latest run, all of whose steps are in `assessments`. The lists are
+-- compared as text, because some versions of SQLite refuse JSON functions in the views of an untrusted file.
 CREATE VIEW chain_assessments AS
 SELECT c.rank, j.types, j.verdict, j.mechanism, j.severity, j.commands, j.citations, j.assessor, j.grounded,
        j.same_fault, j.transcript, j.assessed_at
 FROM chains AS c
-JOIN judgements AS j ON j.kind = 'chain' AND j.types = json(c.types)
-WHERE NOT EXISTS (
-    SELECT 1 FROM json_each(j.types) AS step
-    WHERE step.key > 0 AND NOT EXISTS (
-        SELECT 1 FROM assessments AS a
-        WHERE a.cause = json_extract(j.types, '$[' || (step.key - 1) || ']') AND a.effect = step.value));
+JOIN judgements AS j ON j.types = c.types
+WHERE j.steps <= (SELECT count(*) FROM assessments AS a WHERE instr(j.types, trim(a.types, '[]')));
 
 -- Every conversation with a language model, for audit. Those that have an answer are also the cache.
 CREATE TABLE llm_transcripts (
