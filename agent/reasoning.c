@@ -5,6 +5,7 @@
 enum {
     /* Almost anything reaches anything in enough steps, so a longer path proves little. */
     LONGEST_CONVINCING_PATH = 3,
+    LONGEST_WEAK_PATH = 2,
     /* A lag past the model's bound is doubted, and past this multiple of it, ruled out. */
     LAG_TOLERANCE = 4,
 };
@@ -71,6 +72,7 @@ static fl_finding judge_one_part(const fl_component *component, const fl_reasoni
                                                                                       : FL_FOUND_SAME_PART;
 }
 
+/* One reason for doubt leaves a path uncertain; with two, it does not count as a path. */
 static fl_finding judge_path(const fl_reasoning *reasoning, const fl_claim *claim) {
     const bool precursor = reasoning->cause.stage == FL_STAGE_WARNING && !reasoning->path[0]->early;
     /* A part can warn for weeks before it fails, and a repair takes as long as it takes. */
@@ -80,7 +82,7 @@ static fl_finding judge_path(const fl_reasoning *reasoning, const fl_claim *clai
     for (size_t i = 0; i < reasoning->length; i++)
         if (reasoning->path[i]->weak) {
             finding = FL_FOUND_WEAK_PATH;
-            doubts++;
+            doubts += reasoning->length > LONGEST_WEAK_PATH ? 2 : 1;
         }
     if (timed && claim->lag_s > reasoning->within_s)
         finding = claim->lag_s > LAG_TOLERANCE * reasoning->within_s ? FL_FOUND_TOO_SLOW : FL_FOUND_SLOW;
@@ -98,7 +100,7 @@ static fl_finding judge_path(const fl_reasoning *reasoning, const fl_claim *clai
 typedef struct {
     const fl_architecture *model;
     const fl_claim *claim;
-    fl_reasoning best;
+    fl_reasoning best, direct; /* the latter has no length unless one link joins the two */
 } path_search;
 
 static bool is_better(const fl_reasoning *candidate, const fl_reasoning *best) {
@@ -129,6 +131,8 @@ static void extend(path_search *search, const fl_reasoning *partial, uint32_t fr
             longer.reach = link->reach;
         if (link->to == longer.effect.component) {
             longer.finding = judge_path(&longer, search->claim);
+            if (longer.length == 1)
+                search->direct = longer;
             if (is_better(&longer, &search->best))
                 search->best = longer;
         } else if (!link->last && longer.length < FL_LONGEST_PATH) {
@@ -147,6 +151,13 @@ static fl_reasoning connect(const fl_architecture *model, const fl_claim *claim,
         search.best.finding = check_reach(component->shared, claim, judge_one_part(component, &start, claim));
     } else {
         extend(&search, &start, cause.component);
+    }
+    /* A detour that happens to take longer does not explain why the direct way was so slow. */
+    const bool direct_is_slow =
+        search.direct.finding == FL_FOUND_SLOW || search.direct.finding == FL_FOUND_TOO_SLOW;
+    if (direct_is_slow && search.best.finding < FL_FOUND_ECHO) {
+        search.best = search.direct;
+        search.best.finding = FL_FOUND_SLOW;
     }
     return search.best;
 }

@@ -14,6 +14,7 @@ enum {
     MOST_TOOL_BYTES = 8000,
     /* Requests for the answer under its schema: the first, and one repair. */
     MOST_ANSWER_ATTEMPTS = 2,
+    MOST_PROBLEM_BYTES = 400,
 };
 
 typedef struct {
@@ -151,15 +152,14 @@ static fl_status take_answer(conversation *talk, const fl_llm_reply *reply, json
     return status;
 }
 
+/* The problem may quote a log line, so it is redacted like one. */
 static fl_status ask_again(conversation *talk, const char *problem, fl_error *error) {
-    fl_buffer request = {0};
-    fl_buffer_string(&request, "That is not a usable answer: ");
-    fl_buffer_utf8(&request, fl_text_of(problem));
-    fl_buffer_string(&request, ". Reply with one short JSON object, as described, and nothing else.");
-    const fl_status status =
-        request.failed ? FL_NO_MEMORY(error) : say(talk, "user", fl_buffer_cstring(&request), error);
-    fl_buffer_free(&request);
-    return status;
+    json_t *reason = fl_outgoing_text(talk->session, fl_text_of(problem), MOST_PROBLEM_BYTES);
+    json_t *message = json_pack("{ss ss++}", "role", "user", "content",
+                                "That is not a usable answer: ", json_string_value(reason),
+                                ". Reply with one short JSON object, as described, and nothing else.");
+    json_decref(reason);
+    return add_message(talk, message, error);
 }
 
 static fl_status talk_until_answered(conversation *talk, json_t **answer, fl_error *error) {

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#define ACCOUNT "([a-z_][\\w.$-]*|\\d+(?:\\([\\w.-]+\\))?)"
+#define ACCOUNT "(\\w[\\w.$-]*(?:\\([\\w.-]+\\))?)"
 
 /* Group 1 is what gets masked. Earlier patterns go first, so an e-mail address is not taken for a host. */
 static const struct {

@@ -49,7 +49,7 @@ components:
     hardware: true
     shared: cabinet
     see: power
-    types: [power_input_lost, emergency_power_off]
+    types: [power_input_lost, ups_on_battery, emergency_power_off]
   power_supply:
     name: the power supplies
     subsystem: power_cooling
@@ -176,7 +176,7 @@ components:
     shared: link
     see: links
     progress: One outage of a link is logged at each layer, and at both of its ends.
-    warnings: [hsn_link_errors, hsn_link_recovery, hsn_lane_degraded, ib_link_integrity_trap, network_bond_degraded,
+    warnings: [hsn_link_errors, hsn_link_recovery, hsn_lane_degraded, ib_link_integrity_trap, network_bond_degraded, network_bad_packets,
                bgl_network_error_corrected]
     types: [hsn_link_down, hsn_link_up, ib_link_down, network_link_*, network_connection_*, bgl_link_failure]
   cable: {name: a cable, subsystem: interconnect, hardware: true, shared: link, see: links, types: [hsn_cable_*, ib_cable_fault]}
@@ -187,7 +187,7 @@ components:
     see: nic
     progress: Once an adapter's firmware or tables are damaged, commands to it time out and its queues stall.
     warnings: [cxi_error_correctable, cxi_error_transient, cxi_error_masked, cxi_pause_stuck]
-    types: [cxi_error_*, cxi_connection_table_error, cxi_address_mismatch, cxi_retry_handler_died, ib_adapter_fault,
+    types: [cxi_error_*, cxi_connection_table_error, cxi_address_mismatch, network_address_conflict, cxi_retry_handler_died, ib_adapter_fault,
             ib_command_timeout, network_tx_timeout, network_component_*]
   switch:
     name: a switch
@@ -196,7 +196,7 @@ components:
     shared: cabinet
     see: switches
     progress: A faulty switch module shows errors on one link after another.
-    types: [hsn_link_flap, switch_link_error*, switch_broadcast_error, switch_control_*]
+    types: [hsn_link_flap, switch_port_down, switch_link_error*, switch_broadcast_error, switch_control_*]
   fabric_manager:
     name: the fabric's view of its ports
     subsystem: interconnect
@@ -211,8 +211,8 @@ components:
     shared: job
     see: retries
     progress: Lost packets are sent again; when the retries run out, the connection is dropped and the peer given up.
-    types: [cxi_retry_*, cxi_switch_down, cxi_peer_*, cxi_invalid_vni, ib_completion_error, ib_multicast_join_failed,
-            network_table_overflow, bgl_network_packet_error, lnet_*, lustre_rpc_network_error]
+    types: [cxi_retry_*, cxi_switch_down, cxi_peer_*, cxi_invalid_vni, ib_completion_error, ib_async_event, ib_multicast_join_failed,
+            network_table_overflow, network_unreachable, bgl_network_packet_error, lnet_*, lustre_rpc_network_error]
 
   # File systems and drives
   fs_client:
@@ -261,10 +261,12 @@ components:
     hardware: true
     see: local-drives
     progress: Each lost controller or link removes paths to the device, until none is left.
+    warnings: [storage_controller_event]
     types: [storage_controller_fault, storage_link_lost, multipath_*]
   block_device:
     name: the block device
     subsystem: storage
+    hardware: true
     see: local-drives
     progress: An array drops a member that returns errors, and rebuilds onto a spare.
     types: [disk_io_error, raid_*]
@@ -276,7 +278,7 @@ components:
     see: kernel
     progress: A CPU that is stuck, or kernel state that is damaged, holds up the other CPUs and trips further checks.
     warnings: [kernel_warning, kernel_stack_trace, interrupt_unhandled, acpi_error]
-    types: ['*_lockup', rcu_stall, kernel_bad_page, kernel_oops, kernel_bug, kernel_limit_reached,
+    types: ['*_lockup', rcu_stall, kernel_bad_page, memory_corruption_detected, kernel_oops, kernel_bug, kernel_limit_reached,
             bgl_data_storage_interrupt, messages_suppressed]
   blocked_tasks: {name: tasks that wait in the kernel, subsystem: kernel, see: kernel, types: [hung_task]}
   node:
@@ -305,7 +307,7 @@ components:
     subsystem: runtime
     see: parallel-jobs
     progress: One failure in a process leads to the next as it unwinds and exits.
-    types: [app_segfault, app_crash, python_exception, bgl_core_dump, bgl_program_interrupt, bgl_alignment_exceptions,
+    types: [app_segfault, app_crash, app_exception, python_exception, bgl_core_dump, bgl_program_interrupt, bgl_alignment_exceptions,
             fabric_resources_exhausted]
   ranks:
     name: the job's communication
@@ -385,7 +387,7 @@ components:
     subsystem: services
     see: services
     progress: systemd marks a unit as failed when its process dies or times out, and may then restart it.
-    types: [service_failed, service_process_died, service_timeout, service_restarted, systemd_routine, log_messages_lost,
+    types: [service_failed, service_process_died, service_crashed, service_timeout, service_restarted, systemd_routine, log_messages_lost,
             access_denied_by_policy, bgl_io_daemon_signal]
   site_services:
     name: the site's shared services
@@ -393,7 +395,7 @@ components:
     shared: machine
     see: services
     progress: These services depend on each other, and on the same management network.
-    types: [directory_service_*, name_resolution_failed, log_forwarding_failed, network_service_routine]
+    types: [directory_service_*, name_resolution_failed, user_lookup_failed, dhcp_failed, database_error, certificate_invalid, log_forwarding_failed, network_service_routine]
   clock:
     name: the node's clock
     subsystem: services
@@ -406,7 +408,7 @@ components:
     shared: machine
     see: services
     progress: A credential that one daemon rejects is reported again by the program that asked.
-    types: [munge_error, scheduler_authentication_failed, authentication_failed, ssh_connections_throttled, login_session]
+    types: [munge_error, scheduler_authentication_failed, authentication_failed, ssh_connections_throttled, ssh_connection_failed, login_session]
   monitoring:
     name: the management network
     subsystem: services

@@ -159,7 +159,7 @@ links:
      how: 'A link drops and trains again whenever the node at its end stops or starts.'}
   - {from: node, to: fs_server, reach: machine, last: true, within_s: 3600, see: fs-server,
      how: 'If that node serves a file system, its targets are away until another takes them over.'}
-  - {from: [node, node_state], to: boot, within_s: 604800, see: boot,
+  - {from: [node, node_state], to: [boot, boot_checks], last: true, within_s: 604800, see: boot,
      how: 'A node that is down gets booted again, by its controller or by an operator.'}
   - {from: boot, to: boot_checks, within_s: 3600, see: boot,
      how: 'Booting tests every device and registers the node anew, which brings earlier faults to light.'}
