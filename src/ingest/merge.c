@@ -1,5 +1,6 @@
 #include "src/ingest/merge.h"
 
+#include "core/progress.h"
 #include "src/console.h"
 #include "src/ingest/session.h"
 #include "store/history.h"

@@ -1,5 +1,6 @@
 #include "src/ingest/mining.h"
 
+#include "core/progress.h"
 #include "src/console.h"
 #include "taxonomy/miner.h"
 

@@ -1,5 +1,6 @@
 #include "src/ingest/retype.h"
 
+#include "core/progress.h"
 #include "src/console.h"
 #include "src/ingest/mining.h"
 #include "src/ingest/repeats.h"
