@@ -34,10 +34,10 @@ struct fl_input {
 
 static fl_status produce_file(fl_stream *stream, char *bytes, size_t capacity, size_t *length,
                               fl_error *error) {
-    ssize_t count;
-    do
-        count = read(((file_stream *)stream)->descriptor, bytes, capacity);
-    while (count < 0 && errno == EINTR);
+    const ssize_t count = read(((file_stream *)stream)->descriptor, bytes, capacity);
+    /* Only a handler that wants the work to stop interrupts a read. */
+    if (count < 0 && errno == EINTR)
+        return FL_FAIL(error, FL_ERR_STOPPED, "interrupted");
     if (count < 0)
         return FL_FAIL(error, FL_ERR_IO, "cannot read it: %s", strerror(errno));
     *length = (size_t)count;

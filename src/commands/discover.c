@@ -5,6 +5,7 @@
 #include "src/commands.h"
 #include "src/console.h"
 #include "src/escape.h"
+#include "src/ingest/retype.h"
 #include "src/known.h"
 #include "src/options.h"
 #include "src/output.h"
@@ -176,10 +177,22 @@ static fl_status print_summary(discovery_job *job, fl_error *error) {
     return status;
 }
 
+/* The other ranks wait for the first, so that all read the same types. */
+static fl_status mine_if_needed(const discovery_job *job, fl_error *error) {
+    const fl_team *team = &job->team;
+    const fl_status status =
+        team->rank == 0 ? retype_if_mostly_unmatched(job->args, option_database(job->args), error) : FL_OK;
+    unsigned char failed = status != FL_OK;
+    if (team->combine)
+        FL_TRY(team->combine(&failed, sizeof failed, error));
+    return failed && status == FL_OK ? FL_FAIL(error, FL_ERR_REMOTE, "another rank failed") : status;
+}
+
 /* Every rank reads and computes; the first alone writes. */
 static fl_status discover_in_store(discovery_job *job, bool list, fl_error *error) {
     const bool writes = job->team.rank == 0;
     fl_store *store = NULL;
+    FL_TRY(mine_if_needed(job, error));
     FL_TRY(fl_store_open(option_database(job->args), writes ? FL_STORE_WRITE : FL_STORE_READ, &store, error));
     console_catch_signals();
     fl_status status = fl_store_load_history(store, job->period, &job->history, error);

@@ -30,5 +30,6 @@ fl_status report_save(const report_request *request, fl_error *error);
 void report_write_page(document *doc, const report_model *report);
 /* NULL when memory runs out. */
 json_t *report_to_json(const report_model *report);
+json_t *report_coverage_json(const report_model *report);
 
 #endif

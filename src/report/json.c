@@ -122,7 +122,7 @@ static json_t *unparsed_json(const report_model *report, size_t index) {
     return quote_json(&report->unparsed[index]);
 }
 
-static json_t *coverage_json(const report_model *report) {
+json_t *report_coverage_json(const report_model *report) {
     const fl_coverage *coverage = &report->coverage;
     return json_joined(
         sum_json(&coverage->all),
@@ -148,7 +148,7 @@ json_t *report_to_json(const report_model *report) {
     json_t *root =
         json_pack("{ss so so so so so so so}", "version", FL_VERSION, "findings",
                   json_list(report, report->finding_count, finding_json), "caveats", caveats_json(report),
-                  "run", run_json(&report->run), "coverage", coverage_json(report), "types",
+                  "run", run_json(&report->run), "coverage", report_coverage_json(report), "types",
                   types_json(report), "edges", json_list(report, report->accepted_count, edge_json),
                   "rejected", json_list(report, rejected, rejected_json));
     return json_joined(root, json_rankings(report));

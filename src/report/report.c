@@ -88,18 +88,23 @@ static fl_status keep_unparsed(void *context, const fl_event *event, fl_error *e
     return FL_OK;
 }
 
-static fl_status read_store(fl_store *store, report_model *report, fl_error *error) {
+fl_status report_load_coverage(fl_store *store, report_model *report, fl_error *error) {
     const fl_event_filter unparsed = {
         .period = FL_ALL_TIME, .unparsed = true, .limit = REPORT_UNPARSED_LINES};
-    FL_TRY(fl_store_begin(store, error));
-    FL_TRY(fl_store_load_run(store, &report->run, error));
     FL_TRY(fl_store_load_history(store, (fl_period){FL_TIME_MIN, FL_TIME_MIN}, &report->names, error));
-    FL_TRY(fl_store_load_edges(store, &report->names.catalog, &report->graph, error));
-    FL_TRY(fl_store_load_assessments(store, &report->assessments, error));
-    FL_TRY(fl_store_load_rankings(store, &report->names, &report->rankings, error));
     FL_TRY(fl_store_load_coverage(store, &report->arena, &report->coverage, error));
     if (report->coverage.all.unparsed > 0)
         FL_TRY(fl_store_scan_events(store, &unparsed, keep_unparsed, report, error));
+    return FL_OK;
+}
+
+static fl_status read_store(fl_store *store, report_model *report, fl_error *error) {
+    FL_TRY(fl_store_begin(store, error));
+    FL_TRY(fl_store_load_run(store, &report->run, error));
+    FL_TRY(report_load_coverage(store, report, error));
+    FL_TRY(fl_store_load_edges(store, &report->names.catalog, &report->graph, error));
+    FL_TRY(fl_store_load_assessments(store, &report->assessments, error));
+    FL_TRY(fl_store_load_rankings(store, &report->names, &report->rankings, error));
     FL_TRY(rank_edges(report, error));
     return fl_store_end(store, quote_examples(store, report, error), error);
 }

@@ -64,6 +64,8 @@ typedef struct {
 
 /* Free the report even after a failure. */
 fl_status report_load(const char *database, report_model *report, fl_error *error);
+/* Fills in only the names, the coverage and the unparsed lines, which need no discovery. */
+fl_status report_load_coverage(fl_store *store, report_model *report, fl_error *error);
 void report_free(report_model *report);
 
 static inline const fl_event_type *report_type(const report_model *report, uint32_t type) {
