@@ -9,7 +9,7 @@ typedef struct {
     fl_block_list blocks;
     fl_buffer original;
     void (*complain)(const char *fault);
-    fl_verdict *verdict;
+    fl_verification *checked;
 } inspection;
 
 /* Each gives a sentence for each fault. */
@@ -26,7 +26,7 @@ static fl_status note_fault(inspection *state, fl_status status, const fl_error 
     if (status == FL_OK || status == FL_ERR_MEMORY)
         return status;
     state->complain(error->message);
-    state->verdict->faults++;
+    state->checked->faults++;
     return FL_OK;
 }
 
@@ -75,17 +75,17 @@ static fl_status inspect(inspection *state, fl_progress progress, fl_error *erro
         fl_status status = fl_block_reader_restore(&state->reader, ref, &state->original, error);
         if (status == FL_OK)
             status = check_index(state, ref, error);
-        state->verdict->blocks += status == FL_OK;
-        state->verdict->lines += status == FL_OK ? ref->lines : 0;
+        state->checked->blocks += status == FL_OK;
+        state->checked->lines += status == FL_OK ? ref->lines : 0;
         FL_TRY(note_fault(state, status, error));
     }
     return FL_OK;
 }
 
 fl_status fl_store_verify(fl_store *store, void (*complain)(const char *fault), fl_progress progress,
-                          fl_verdict *verdict, fl_error *error) {
-    *verdict = (fl_verdict){0};
-    inspection state = {.reader.store = store, .complain = complain, .verdict = verdict};
+                          fl_verification *checked, fl_error *error) {
+    *checked = (fl_verification){0};
+    inspection state = {.reader.store = store, .complain = complain, .checked = checked};
     const fl_status status = inspect(&state, progress, error);
     fl_block_reader_free(&state.reader);
     fl_block_list_free(&state.blocks);

@@ -8,11 +8,11 @@
 typedef struct {
     uint64_t blocks, lines; /* found good */
     uint64_t faults;
-} fl_verdict;
+} fl_verification;
 
 /* Checks SQLite's pages, that no source lacks a block, and that each block restores its original bytes. Each
  * fault goes to `complain`, and is no failure of the call. */
 fl_status fl_store_verify(fl_store *store, void (*complain)(const char *fault), fl_progress progress,
-                          fl_verdict *verdict, fl_error *error);
+                          fl_verification *checked, fl_error *error);
 
 #endif

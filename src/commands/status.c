@@ -30,7 +30,7 @@ typedef struct {
     fl_totals totals;
     uint64_t episodes;
     bool verified;
-    fl_verdict verdict;
+    fl_verification checked;
 } status_model;
 
 static void complain(const char *fault) {
@@ -45,12 +45,12 @@ static fl_status load_counts(fl_store *store, status_model *model, fl_error *err
 
 static fl_status load(fl_store *store, status_model *model, fl_error *error) {
     if (model->verified)
-        FL_TRY(fl_store_verify(store, complain, console_progress, &model->verdict, error));
-    if (model->verdict.faults > 0)
+        FL_TRY(fl_store_verify(store, complain, console_progress, &model->checked, error));
+    if (model->checked.faults > 0)
         return FL_FAIL(error, FL_ERR_DATABASE,
                        "%s is damaged. Faults: %s. Blocks that pass their checksums: %s, with %s lines",
-                       model->database, fl_count_label(model->verdict.faults).text,
-                       fl_count_label(model->verdict.blocks).text, fl_count_label(model->verdict.lines).text);
+                       model->database, fl_count_label(model->checked.faults).text,
+                       fl_count_label(model->checked.blocks).text, fl_count_label(model->checked.lines).text);
     FL_TRY(fl_store_begin(store, error));
     return fl_store_end(store, load_counts(store, model, error), error);
 }
@@ -70,7 +70,7 @@ static void write_text(document *doc, const status_model *model) {
              fl_count_label(model->report.coverage.jobs).text);
     if (model->verified)
         doc_item(doc, "Verified: every block restores its original lines. Blocks: %s.",
-                 fl_count_label(model->verdict.blocks).text);
+                 fl_count_label(model->checked.blocks).text);
     section_coverage(doc, &model->report);
     doc_end_block(doc);
 }
