@@ -7,9 +7,9 @@ rules:
     patterns:
       - '\bEDAC\b.*(?:\b[1-9]\d* UE\b|: UE )'
       - '(?:Uncorrect(?:able|ed)|multi-?bit|double.bit) (?:ECC|memory|DIMM|DRAM)\b|(?<!Non)FatalUefiMcaMemoryError'
-      - 'error_type: \d+, (?:multi-symbol|scrub uncorrected)|\b[1-9]\d* Uncorrected errors?:.*(?:mc:|DIMM)'
+      - '\b[1-9]\d* Uncorrected errors?:.*(?:mc:|DIMM)'
       - '\bDIMM\w*.{0,60}\buncorrectable|\buncorrectable error.{0,60}\bDIMM|\bMemory\b[^|]*\| Parity'
-    unless: ['\bGPU|CUDA|NVRM|amdgpu|\bnand\b']
+    unless: ['\bGPU|CUDA|NVRM|amdgpu|\[Hardware Error\]']
     examples:
       - 'kernel: EDAC MC1: 1 UE memory read error on CPU_SrcID#0_MC#1_Chan#2_DIMM#0 (channel:2 slot:0 page:0x1a2b3 offset:0x40)'
       - 'Memory DIMM_B2 | Uncorrectable ECC | Asserted'
@@ -33,7 +33,7 @@ rules:
       - '\b(?:Correct(?:able|ed)|single.bit) (?:ECC|memory|DIMM|DRAM)\b|CorrectableUefiMcaMemoryError'
       - '\b[1-9]\d* Corrected errors?:.*(?:mc:|DIMM)'
       - '\bDIMM\w*.{0,60}\bcorrectable|\bcorrectable error.{0,60}\bDIMM'
-    unless: ['\bGPU|CUDA|NVRM|amdgpu|error_type: ']
+    unless: ['\bGPU|CUDA|NVRM|amdgpu|\[Hardware Error\]']
     examples:
       - 'kernel: EDAC MC0: 3 CE on mc#0csrow#2channel#5 (csrow:2 channel:5 page:0x7a0c1 offset:0x9c0 grain:64 syndrome:0x20)'
       - 'Memory DIMM_A1 | Correctable ECC | Asserted'
@@ -44,7 +44,7 @@ rules:
     description: The firmware reported a memory error, in an APEI record.
     patterns: ['section_type: memory error']
     continuations:
-      - '\[Hardware Error\]:\s+(?:physical_address|node: ?\d|error_type: \d+, (?:single|multi|scrub|unknown)|DIMM location|error_status: )'
+      - '\[Hardware Error\]:\s+(?:physical_address|node: ?\d|error_type: \d+, (?:single|multi|scrub|unknown)|DIMM location|fru_text: .*DIMM|error_status: )'
     examples:
       - 'kernel: {2}[Hardware Error]:   section_type: memory error'
       - 'kernel: {2}[Hardware Error]:   error_type: 2, single-bit ECC'

@@ -78,8 +78,8 @@ rules:
       - 'kernel: task:solver          state:D stack:    0 pid: 7120 ppid:  7100 flags:0x00004002'
   - name: oom_killer_invoked
     severity: error
-    description: Memory ran out; the line names the process that asked for more, not the victim.
-    patterns: ['invoked oom-killer']
+    description: The first line of an OOM report; it names the process that asked for memory, not the victim.
+    continuations: ['invoked oom-killer']
     examples: ['kernel: solver invoked oom-killer: gfp_mask=0x140cca(GFP_HIGHUSER_MOVABLE), order=0, oom_score_adj=0']
   - name: oom_kill_cgroup
     severity: error

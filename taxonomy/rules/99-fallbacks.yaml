@@ -44,6 +44,8 @@ define:
     - '\b(?:corrupt|uncorrect|unrecover|unreachable|unresponsive|unhealthy|unavailable|unexpected|invalid|illegal|mismatch|overflow|overrun|exceed|exhaust)'
     - '\b(?:critical|degraded|denied|refused|rejected|lost|dead|died|hung|hang|stuck|stall(?:ed)?|broken|crash(?:ed)?|panic|bad|offline|expired|killed|evict(?:ed|ing)|dropp(?:ed|ing)|(?:is|went|link|port|marked) down|out of memory|too many|giving up)\b'
     - '\b(?:resetting|retrying|disconnected|missing|not (?:present|detected|working|running|synchroni[sz]ed|mounted)|insufficient|malfunction|throttl(?:ed|ing)|spurious|abnormal(?:ly)?|going (?:high|low)|damaged|violation|alarm|deadlock|no such device|out of (?:range|sync|spec))\b'
+    - '(?-i:\bWARN(?:ING)?\b|\bALERT\b)|\b(?:severe|emergency|problem|terminated|(?:hard|soft|link|bus|device|controller|adapter) reset|did not|not enough|no (?:longer|space|usable))\b'
+    - '\b(?:overload|too (?:long|large|big|slow|high|low)|incorrect|wrong|inconsisten|downgrad|interrupted|disappear)'
   harmless:
     - '\b(?:no|0|zero|without) (?:\w+ ){0,2}(?:errors?|failures?|faults?)\b(?! ?[:=]? ?-?[1-9])'
     - '\b(?:errors?|err|failed|failures?|faults?|dropped) ?[:=] ?(?:0|0x0+|none|no)(?![\w.:])'
@@ -162,7 +164,7 @@ rules:
     patterns:
       - '%{scheduler_words}'
       # Slurm's own log files have no tag.
-      - '^(?-i:error|fatal): '
+      - '^(?:\[[\w.]+\] )?(?-i:error|fatal): '
     requires: ['%{fault}']
     unless: ['%{harmless}', '%{daemon_tag}']
     examples:
