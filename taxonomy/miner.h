@@ -9,6 +9,8 @@
 
 /* What stands for a variable part of the message. */
 #define FL_TEMPLATE_WILDCARD "<*>"
+/* How the name of a mined type begins. */
+#define FL_MINED_PREFIX "mined_"
 
 enum {
     FL_TEMPLATE_SIZE = 256

@@ -27,7 +27,8 @@ static fl_status add_alternatives(fl_taxonomy *taxonomy, fl_pattern_list *list, 
     return FL_OK;
 }
 
-static fl_status add_pattern(fl_taxonomy *taxonomy, fl_pattern_list *list, fl_pattern pattern, fl_error *error) {
+static fl_status add_pattern(fl_taxonomy *taxonomy, fl_pattern_list *list, fl_pattern pattern,
+                             fl_error *error) {
     fl_arena scratch = {0};
     const fl_status status = add_alternatives(taxonomy, list, pattern, &scratch, error);
     if (status != FL_OK)

@@ -153,21 +153,22 @@ bool fl_template_of(fl_text body, fl_template *mined) {
 }
 
 fl_label fl_template_name(fl_text template_text) {
-    char stem[NAME_STEM_SIZE] = "mined";
+    char stem[NAME_STEM_SIZE] = FL_MINED_PREFIX;
     size_t length = strlen(stem);
     for (size_t at = 0; at < template_text.length; at++) {
         size_t end = at;
         while (end < template_text.length && (traits_of(template_text.data[end]) & LETTER))
             end++;
-        if (length + 1 + end - at >= sizeof stem)
+        if (length + end - at >= sizeof stem)
             break;
-        if (end > at)
-            stem[length++] = '_';
+        if (end == at)
+            continue;
         for (; at < end; at++)
             stem[length++] = (char)(template_text.data[at] | 0x20);
+        stem[length++] = '_';
     }
     fl_label name;
-    snprintf(name.text, sizeof name.text, "%.*s_%08" PRIx32, (int)length, stem,
+    snprintf(name.text, sizeof name.text, "%.*s%08" PRIx32, (int)length, stem,
              (uint32_t)XXH3_64bits(template_text.data, template_text.length));
     return name;
 }

@@ -48,11 +48,12 @@ const cli_command taxonomy_check_command = {
     .name = "check",
     .operands = "[FILE...]",
     .summary = "test a site's rules against their examples",
-    .details = "Fails if a file does not load, an example does not get its own rule, or a pattern matches every\n"
-               "line. Warns of a pattern that has no example, is slow, or takes lines from a built-in rule.\n"
-               "With no file, it checks the built-in rules.\n"
-               "\n"
-               "  faultline taxonomy check site.yaml",
+    .details =
+        "Fails if a file does not load, an example does not get its own rule, or a pattern matches every\n"
+        "line. Warns of a pattern that has no example, is slow, or takes lines from a built-in rule.\n"
+        "With no file, it checks the built-in rules.\n"
+        "\n"
+        "  faultline taxonomy check site.yaml",
     .most_operands = CLI_ANY_NUMBER,
     .options = {rules_options, check_options},
     .run = run_check,

@@ -27,7 +27,12 @@ def episodes(faultline):
 
 def test_classify_answers_once_for_every_line_whatever_its_header(faultline):
     message = "watchdog: BUG: soft lockup - CPU#4 stuck for 23s!"
-    headers = ["", "Mar  7 09:05:01 cn1 kernel: ", "[  12.345678] ", "<2>1 2025-03-07T09:05:01Z cn1 kernel - - - "]
+    headers = [
+        "",
+        "Mar  7 09:05:01 cn1 kernel: ",
+        "[  12.345678] ",
+        "<2>1 2025-03-07T09:05:01Z cn1 kernel - - - ",
+    ]
     lines = [header + message for header in headers] + ["", "hello \0 there", "x" * 200_000, message]
     path = faultline.write("lines.gz", gzip.compress("\r\n".join(lines).encode()))
     lockup, nothing = "kernel\tsoft_lockup\terror", "-\t-\t-"
@@ -37,7 +42,9 @@ def test_classify_answers_once_for_every_line_whatever_its_header(faultline):
 
 def test_classify_echoes_subject_and_line_with_site_rules(faultline):
     rules = faultline.write("site.yaml", SITE_RULES)
-    result = faultline("classify", "--rules", rules, "--echo", "-", stdin="trayd: tray 1 of cn7 stalled\x1b\n")
+    result = faultline(
+        "classify", "--rules", rules, "--echo", "-", stdin="trayd: tray 1 of cn7 stalled\x1b\n"
+    )
     assert result.stdout == "power_cooling\tfan_tray_stalled\terror\tcn7\ttrayd: tray 1 of cn7 stalled\\x1b\n"
 
 
@@ -47,7 +54,9 @@ def test_classify_names_a_missing_file(faultline):
 
 def test_list_gives_the_types_of_a_subsystem(faultline):
     rules = faultline.write("site.yaml", SITE_RULES)
-    result = faultline("taxonomy", "list", "--subsystem", "power_cooling", "--rules", rules, "--format", "json")
+    result = faultline(
+        "taxonomy", "list", "--subsystem", "power_cooling", "--rules", rules, "--format", "json"
+    )
     types = {row["name"]: row for row in json.loads(result.stdout)}
     assert {row["subsystem"] for row in types.values()} == {"power_cooling"}
     assert types["fan_tray_stalled"]["severity"] == "error"
@@ -57,17 +66,28 @@ def test_list_gives_the_types_of_a_subsystem(faultline):
 def test_check_passes_good_rules_and_points_at_bad_ones(faultline):
     assert "errors: 0, warnings: 0" in faultline("taxonomy", "check", "--strict").stdout
     faultline.write("site.yaml", SITE_RULES)
-    assert faultline("taxonomy", "check", "site.yaml").stdout == "rules: 1, examples: 1, errors: 0, warnings: 0\n"
+    assert (
+        faultline("taxonomy", "check", "site.yaml").stdout
+        == "rules: 1, examples: 1, errors: 0, warnings: 0\n"
+    )
     faultline.write("site.yaml", SITE_RULES.replace("cn0012 stalled", "cn0012 jammed"))
-    assert "site.yaml:6: error: fan_tray_stalled" in faultline("taxonomy", "check", "site.yaml", status=1).stdout
+    assert (
+        "site.yaml:6: error: fan_tray_stalled" in faultline("taxonomy", "check", "site.yaml", status=1).stdout
+    )
     faultline.write("site.yaml", SITE_RULES.replace("trayd.*", "(trayd"))
     assert "site.yaml:5: bad pattern" in faultline("taxonomy", "check", "site.yaml", status=1).stderr
 
 
 def test_unmatched_ranks_templates_and_frequent_ones_become_types(faultline):
-    bodies = [f"trayd[{n}]: tray {n} stalled" for n in range(300)] + ["doord: door 1 opened", "kernel: Linux version 6.1"]
+    bodies = [f"trayd[{n}]: tray {n} stalled" for n in range(300)] + [
+        "doord: door 1 opened",
+        "kernel: Linux version 6.1",
+    ]
     faultline("ingest", faultline.write("site.log", syslog(bodies)))
-    rows = json.loads(faultline("taxonomy", "unmatched", "--format", "json").stdout)
+    before = faultline("taxonomy", "unmatched", "--format", "json").stdout
+    faultline("discover")
+    assert faultline("taxonomy", "unmatched", "--format", "json").stdout == before
+    rows = json.loads(before)
     assert [(row["count"], row["template"]) for row in rows] == [
         (300, "trayd[<*>]: tray <*> stalled"),
         (1, "doord: door <*> opened"),

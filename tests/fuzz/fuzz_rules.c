@@ -21,7 +21,8 @@ static void read_as_message(fl_text body) {
                       !(classifier = fl_classifier_new(taxonomy))))
         abort();
     bool gave_up = false;
-    if (fl_find_pattern(classifier, body, true, &gave_up) != fl_find_pattern(classifier, body, false, &gave_up))
+    if (fl_find_pattern(classifier, body, true, &gave_up) !=
+        fl_find_pattern(classifier, body, false, &gave_up))
         abort();
     fl_template mined;
     if (fl_template_of(body, &mined) && strlen(mined.text) != mined.length)

@@ -30,10 +30,11 @@ static const fl_event_type *type_of(const char *body) {
 #define HEAD "subsystem: services\nrules:\n"
 
 UNIT_TEST(a_rule_has_conditions_a_subject_and_continuations) {
-    assert_ok(load("define: {verbs: [stalled, jammed]}\n" HEAD
-                   "- {name: tray, severity: error, gap: 1.5, role: node_down, requires: [fand], unless: [test],\n"
-                   "   patterns: ['tray of %{hosts} %{verbs}'], continuations: ['tray serial']}",
-                   ""));
+    assert_ok(
+        load("define: {verbs: [stalled, jammed]}\n" HEAD
+             "- {name: tray, severity: error, gap: 1.5, role: node_down, requires: [fand], unless: [test],\n"
+             "   patterns: ['tray of %{hosts} %{verbs}'], continuations: ['tray serial']}",
+             ""));
     const fl_match match = fl_classify(classifier, fl_text_of("fand: TRAY of cn[1-3] jammed"));
     assert_text(match.subject, "cn[1-3]");
     assert_false(match.continuation);
