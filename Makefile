@@ -13,7 +13,7 @@ export PYTHON
 
 LIBRARY_FOLDERS := core parsers taxonomy causal store agent
 LIBRARY_SOURCES := $(sort $(shell find $(LIBRARY_FOLDERS) -name '*.c'))
-PROGRAM_SOURCES := $(sort $(shell find src -name '*.c'))
+PROGRAM_SOURCES := $(filter-out src/ranks/mpi.c,$(sort $(shell find src -name '*.c')))
 EMBEDDED_FILES := $(sort $(shell find $(LIBRARY_FOLDERS) src -type f \( -name '*.yaml' -o -name '*.sql' \
 	-o -name '*.md' -o -name '*.txt' -o -name '*.json' -o -name '*.html' -o -name '*.css' -o -name '*.js' \)))
 

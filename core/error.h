@@ -9,9 +9,10 @@ typedef enum {
     FL_ERR_INPUT, /* a file's content is wrong, or past a limit */
     FL_ERR_USAGE, /* the command line is wrong: exit status 2 */
     FL_ERR_DATABASE,
-    FL_ERR_REMOTE,  /* a server or another rank failed */
-    FL_ERR_STOPPED, /* the user asked the work to stop */
-    FL_ERR_PARTIAL, /* some of the input was damaged; the work is done on the rest */
+    FL_ERR_REMOTE,    /* a server or MPI failed */
+    FL_ERR_STOPPED,   /* the user asked the work to stop */
+    FL_ERR_PARTIAL,   /* some of the input was damaged; the work is done on the rest */
+    FL_ERR_ELSEWHERE, /* another rank failed, and says why itself */
 } fl_status;
 
 typedef struct {

@@ -34,16 +34,6 @@ static void run_one(task_run *run, size_t index) {
     }
 }
 
-/* A rank that failed still takes part, or the others would wait for it for ever. */
-static fl_status share_results(const task_run *run) {
-    unsigned char failed = run->status != FL_OK;
-    FL_TRY(run->team->combine(&failed, sizeof failed, run->error));
-    FL_TRY(run->status);
-    if (failed)
-        return FL_FAIL(run->error, FL_ERR_REMOTE, "another rank failed");
-    return run->team->combine(run->tasks->results, run->tasks->count * run->tasks->result_size, run->error);
-}
-
 fl_status fl_tasks_run(const fl_team *team, const fl_tasks *tasks, fl_error *error) {
     const bool shared = tasks->results && team->combine && team->ranks > 1;
     task_run run = {team, tasks, shared ? team->rank : 0, shared ? team->ranks : 1, .error = error};
@@ -54,7 +44,9 @@ fl_status fl_tasks_run(const fl_team *team, const fl_tasks *tasks, fl_error *err
     for (size_t own = 0; own < run.own_count; own++)
         if (run.status == FL_OK)
             run_one(&run, run.first + own * run.stride);
-    return shared ? share_results(&run) : run.status;
+    if (!shared || run.status != FL_OK)
+        return run.status;
+    return team->combine(tasks->results, tasks->count * tasks->result_size, error);
 }
 
 uint64_t fl_task_seed(uint64_t seed, const char *purpose, uint64_t first, uint64_t second) {

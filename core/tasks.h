@@ -11,7 +11,8 @@
 typedef struct {
     size_t threads;
     size_t rank, ranks;
-    /* Replaces `bytes` on every rank by their bitwise OR over all ranks. NULL in a single process. */
+    /* Replaces `bytes` on every rank by their bitwise OR over all ranks, or fails because one of
+     * them has. NULL in a single process. */
     fl_status (*combine)(void *bytes, size_t length, fl_error *error);
     fl_progress progress;
 } fl_team;

@@ -58,6 +58,7 @@ typedef struct cli_command {
     fl_status (*run)(const cli_args *args, fl_error *error);
     /* Chosen by the first operand, as in "taxonomy check"; ended by NULL. */
     const struct cli_command *const *subcommands;
+    bool on_all_ranks; /* under MPI the others run on the first rank alone */
 } cli_command;
 
 /* Free the arguments even after a failure. */

@@ -3,6 +3,7 @@
 #include "src/commands.h"
 #include "src/console.h"
 #include "src/output.h"
+#include "src/ranks/ranks.h"
 
 #include <signal.h>
 
@@ -71,17 +72,30 @@ static fl_status invoke(invocation *call, fl_error *error) {
     FL_TRY(resolve(call, error));
     cli_args args;
     fl_status status = cli_parse(call->command, call->count, call->words, &args, error);
-    if (status == FL_OK && args.wants_help) {
+    const bool leads = ranks_team().rank == 0;
+    if (status == FL_OK && args.wants_help && leads) {
         fl_buffer help = {0};
         cli_help(&help, call->command, call->parent);
         status = output_print(&help, error);
         fl_buffer_free(&help);
-    } else if (status == FL_OK) {
-        console_set_quiet(cli_has(&args, "quiet"));
+    } else if (status == FL_OK && !args.wants_help && (leads || call->command->on_all_ranks)) {
+        console_set_quiet(cli_has(&args, "quiet") || !leads);
         status = call->command->run(&args, error);
     }
     cli_args_free(&args);
     return status;
+}
+
+static void report_failure(const invocation *call, fl_status status, const fl_error *error) {
+    if (status == FL_OK || status == FL_ERR_ELSEWHERE || (status == FL_ERR_USAGE && ranks_team().rank != 0))
+        return;
+    if (status != FL_ERR_USAGE) {
+        console_error("%s", error->message);
+        return;
+    }
+    const char *parent = call->parent ? call->parent->name : NULL, *name = call->command->name;
+    console_error("%s (see 'faultline %s%s%s%s--help')", error->message, parent ? parent : "",
+                  parent ? " " : "", name ? name : "", name ? " " : "");
 }
 
 int main(int count, char **words) {
@@ -95,16 +109,13 @@ int main(int count, char **words) {
     signal(SIGXFSZ, SIG_IGN);
     invocation call = {&program, NULL, count - 1, words + 1};
     fl_error error = {""};
-    const fl_status status = invoke(&call, &error);
-    console_end_progress();
+    fl_status status = ranks_start(&error);
     if (status == FL_OK)
+        status = invoke(&call, &error);
+    console_end_progress();
+    /* Said before the ranks part, since the launcher ends them all once one exits with a failure. */
+    report_failure(&call, status, &error);
+    if (ranks_finish(status == FL_OK))
         return EXIT_DONE;
-    if (status != FL_ERR_USAGE) {
-        console_error("%s", error.message);
-        return EXIT_FAILED;
-    }
-    const char *parent = call.parent ? call.parent->name : NULL, *name = call.command->name;
-    console_error("%s (see 'faultline %s%s%s%s--help')", error.message, parent ? parent : "",
-                  parent ? " " : "", name ? name : "", name ? " " : "");
-    return EXIT_USAGE;
+    return status == FL_ERR_USAGE ? EXIT_USAGE : EXIT_FAILED;
 }

@@ -246,4 +246,5 @@ const cli_command discover_command = {
         "    - {from: 2026-01-13T08:00:00Z, to: 2026-01-13T16:00:00Z}\n",
     .options = {database_options, period_options, discover_options, work_options},
     .run = discover,
+    .on_all_ranks = true,
 };
