@@ -54,11 +54,15 @@ static int choose_year(const fl_clock *clock, fl_civil minute, uint32_t host_has
     }
     const int year = fl_civil_from_time(clock->minute_wall).year;
     const fl_time same = in_year(minute, year), next = in_year(minute, year + 1);
+    /* Lines that follow one another closely stay together, even past the ceiling. */
+    if (llabs(same - clock->minute_wall) <= WEEK)
+        return year;
+    if (next - clock->minute_wall <= WEEK)
+        return year + 1;
     if (clock->minute_wall - in_year(minute, year - 1) < LONGEST_DELAY || same > clock->ceiling)
         return year - 1;
     /* Another host that starts over within the period seen so far is a file appended to this one. */
-    const bool appended =
-        host_hash != clock->host_hash && next - clock->minute_wall > WEEK && same > clock->first_wall - WEEK;
+    const bool appended = host_hash != clock->host_hash && same > clock->first_wall - WEEK;
     return next - clock->minute_wall < HALF_YEAR && next <= clock->ceiling && !appended ? year + 1 : year;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     const fl_zone *zone;
     fl_date_order order;
     int first_year;  /* for a first stamp that has none */
-    fl_time ceiling; /* no year is chosen that puts a stamp after this wall time */
+    fl_time ceiling; /* no jump is taken to lead past this wall time */
 
     /* These change only when the minute does, so that a pass may skip the other lines of a minute. */
     fl_civil minute; /* as written */

@@ -2,15 +2,13 @@
 
 #include "parsers/scan.h"
 
-#define NO_BREAK_SPACE "\xC2\xA0"
-
 static fl_text trim_cell(fl_text cell) {
-    while (fl_take_blanks(&cell) || fl_take(&cell, NO_BREAK_SPACE))
+    while (fl_take_blanks(&cell) || fl_take(&cell, FL_NO_BREAK_SPACE))
         continue;
     for (;;) {
         if (fl_is_blank(fl_last_byte(cell)))
             cell.length--;
-        else if (fl_last_byte(cell) == NO_BREAK_SPACE[1] && fl_text_ends_with(cell, NO_BREAK_SPACE))
+        else if (fl_last_byte(cell) == FL_NO_BREAK_SPACE[1] && fl_text_ends_with(cell, FL_NO_BREAK_SPACE))
             cell.length -= 2;
         else
             return cell;

@@ -23,7 +23,7 @@ fl_text fl_first_lines(fl_text text, size_t count) {
 }
 
 static score score_format(const fl_format *format, fl_text sample) {
-    fl_reading reading = {.source = &(fl_source){format}, .may_hold_nul = true};
+    fl_reading reading = {.source = &(fl_source){format}, .may_hold_nul = true, .may_hold_markup = true};
     score total = {0};
     while (sample.length > 0) {
         fl_record record;
@@ -115,14 +115,10 @@ fl_status fl_detect_format(const fl_formats *formats, fl_text path, fl_text samp
                            fl_error *error) {
     source->columns = &formats->columns;
     const fl_format *text = detect_text(formats, path, sample);
-    if (text && text != &fl_stamped_format && text != &fl_console_format && text != &fl_sel_format &&
-        text != &fl_syslog_format && text != &fl_pbs_format) {
-        source->format = text;
-        return FL_OK;
-    }
-    /* A table's rows can pass for these, so its header decides. */
-    source->format = text ? NULL : fl_json_detect(sample);
-    if (!source->format)
+    if (!text)
+        source->format = fl_json_detect(sample);
+    /* A table's rows can pass for log lines, so its header decides. But jobs print tables too. */
+    if (!source->format && text != &fl_job_output_format)
         FL_TRY(fl_table_detect(source, sample, error));
     if (!source->format)
         source->format = text;

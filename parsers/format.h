@@ -36,7 +36,7 @@ typedef struct {
     const char *usual_host; /* where neither the line, --node nor the path gives one */
     bool host_in_path;
     bool structured; /* rows or objects: no prefixes, and indentation means nothing */
-    bool terminal;   /* lines may hold escape sequences */
+    bool terminal;   /* control characters mean nothing */
 } fl_format;
 
 /* What detection found out about one source. Cursors share it. */
@@ -65,9 +65,10 @@ struct fl_reading {
     const fl_source *source;
     fl_clock clock;
     fl_evidence evidence;
-    fl_stamp stamp;    /* of the current line */
-    bool may_hold_nul; /* the chunk has a NUL somewhere */
-    bool borrow_only;  /* texts must point into the line */
+    fl_stamp stamp;       /* of the current line */
+    bool may_hold_nul;    /* the chunk has a NUL somewhere */
+    bool may_hold_markup; /* likewise an escape sequence or a no-break space */
+    bool borrow_only;     /* texts must point into the line */
     /* For texts that are not in the line. Each is emptied before a line, and holds one text. */
     fl_buffer cleaned, body, host, label;
     fl_matcher *matcher; /* made on first use */

@@ -10,6 +10,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum {
+    MOST_PROBES = 256,
+    PROBE_BYTES = 4096,
+    LINES_IN_PROBE = 3
+};
+
 typedef struct {
     fl_stream stream;
     int descriptor;
@@ -29,7 +35,10 @@ struct fl_input {
     fl_stream_totals totals;
     fl_buffer name;
     fl_member member;
-    bool started, too_deep, read_failed;
+    int descriptor;
+    uint64_t size; /* of a regular file that was opened by name; else 0 */
+    fl_buffer outline;
+    bool started, too_deep, read_failed, outlined;
 };
 
 static fl_status produce_file(fl_stream *stream, char *bytes, size_t capacity, size_t *length,
@@ -69,6 +78,8 @@ fl_status fl_input_open(const char *path, fl_input **input, fl_error *error) {
     struct stat facts;
     const bool dated = fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_mtime > 0;
     self->member.modified = dated ? fl_time_from_seconds((double)facts.st_mtime) : FL_NO_TIME;
+    self->descriptor = descriptor;
+    self->size = dated && !piped ? (uint64_t)facts.st_size : 0;
     fl_buffer_string(&self->name, path);
     *input = self;
     return FL_OK;
@@ -187,6 +198,7 @@ fl_status fl_input_next(fl_input *input, const fl_member **member, fl_error *err
             FL_TRY(descend(input, &at_text, error));
     }
     input->member.name = fl_buffer_cstring(&input->name);
+    input->member.input = input;
     FL_TRY(fl_buffer_check(&input->name, error));
     *member = &input->member;
     return FL_OK;
@@ -206,6 +218,65 @@ fl_status fl_input_read(fl_input *input, char *bytes, size_t capacity, size_t *l
     return status;
 }
 
+/* Adds the last whole lines of a piece that may start and end anywhere. */
+static void add_probe(fl_buffer *outline, fl_text piece, bool ends_member) {
+    fl_text_cut(&piece, '\n');
+    while (!ends_member && piece.length > 0 && fl_last_byte(piece) != '\n')
+        piece.length--;
+    size_t start = piece.length;
+    for (int breaks = 0; start > 0 && (piece.data[start - 1] != '\n' || ++breaks <= LINES_IN_PROBE);)
+        start--;
+    fl_buffer_text(outline, fl_text_skip(piece, start));
+}
+
+static void outline_plain(fl_input *input, uint64_t from) {
+    char bytes[PROBE_BYTES];
+    const uint64_t left = input->size - from,
+                   probes = FL_MIN(left / FL_STREAM_BLOCK + 1, (uint64_t)MOST_PROBES);
+    for (uint64_t probe = 1; probe <= probes; probe++) {
+        const uint64_t end = probe == probes ? input->size : from + left / probes * probe;
+        const size_t wanted = (size_t)FL_MIN(end - from + 1, sizeof bytes);
+        const ssize_t length = pread(input->descriptor, bytes, wanted, (off_t)(end - wanted));
+        if (length > 0)
+            add_probe(&input->outline, (fl_text){bytes, (size_t)length}, probe == probes);
+    }
+}
+
+/* A failure only ends the outline: the reading proper will report it. */
+static void outline_packed(fl_input *input, uint64_t from) {
+    fl_input *again = NULL;
+    const fl_member *member = NULL;
+    fl_error error;
+    char *bytes = malloc(FL_STREAM_BLOCK);
+    bool more = bytes && fl_input_open(input->member.name, &again, &error) == FL_OK &&
+                fl_input_next(again, &member, &error) == FL_OK && member;
+    for (uint64_t offset = 0, next_probe = 0; more;) {
+        size_t length;
+        more = fl_input_read(again, bytes, FL_STREAM_BLOCK, &length, &error) == FL_OK &&
+               length == FL_STREAM_BLOCK;
+        const bool all_taken = again->totals.stored == input->size;
+        const size_t seen = offset < from ? (size_t)FL_MIN(from - offset - 1, length) : 0;
+        offset += length;
+        if (offset <= from || (more && again->totals.stored < next_probe && !all_taken))
+            continue;
+        add_probe(&input->outline, (fl_text){bytes + seen, length - seen}, !more);
+        next_probe = again->totals.stored + input->size / MOST_PROBES;
+    }
+    fl_input_close(again);
+    free(bytes);
+}
+
+fl_text fl_input_outline(fl_input *input, uint64_t from) {
+    if (!input->outlined && input->size > 0 && input->archive_count == 0 && from > 0) {
+        if (input->top->below)
+            outline_packed(input, from);
+        else if (from < input->size)
+            outline_plain(input, from);
+    }
+    input->outlined = true;
+    return fl_buffer_view(&input->outline);
+}
+
 uint64_t fl_input_position(const fl_input *input) {
     return input->totals.stored;
 }
@@ -216,5 +287,6 @@ void fl_input_close(fl_input *input) {
     while (input->top)
         input->top = fl_stream_close(input->top);
     fl_buffer_free(&input->name);
+    fl_buffer_free(&input->outline);
     free(input);
 }

@@ -85,7 +85,7 @@ fl_fit fl_line_match(const fl_format *format, fl_reading *reading, fl_text line,
 
 bool fl_is_frame(fl_text line) {
     fl_take_blanks(&line);
-    return line.length == 0 ||
+    return line.length == 0 || (line.data[0] == '`' && fl_text_starts_with(line, "```")) ||
            (line.data[0] == '-' && fl_text_starts_with(line, "--") && fl_text_ends_with(line, "--")) ||
            (line.data[0] == '=' && fl_text_starts_with(line, "==> ") && fl_text_ends_with(line, " <=="));
 }
@@ -99,21 +99,32 @@ static fl_text after_nuls(fl_text line) {
     return last ? fl_text_skip(line, (size_t)(last + 1 - line.data)) : line;
 }
 
-static bool is_printable(char byte) {
-    return (unsigned char)byte >= ' ' || byte == '\t';
+static bool is_plain(char byte) {
+    return ((unsigned char)byte >= ' ' || byte == '\t') && byte != FL_NO_BREAK_SPACE[0];
 }
 
 static bool is_escape_parameter(char byte) {
     return byte >= ' ' && byte <= '?';
 }
 
-static fl_text without_escapes(fl_reading *reading, fl_text line) {
-    if (fl_is_all(line, is_printable) || line.length == 0)
+static bool has_markup(fl_text text) {
+    return text.length > 0 &&
+           (memchr(text.data, ESCAPE, text.length) || memchr(text.data, FL_NO_BREAK_SPACE[1], text.length));
+}
+
+static fl_text without_markup(fl_reading *reading, fl_text line) {
+    if (fl_is_all(line, is_plain) || line.length == 0)
         return line;
     reading->cleaned.length = 0;
     while (line.length > 0) {
-        fl_buffer_text(&reading->cleaned, fl_take_while(&line, is_printable));
-        if (fl_take_byte(&line, ESCAPE)) {
+        fl_buffer_text(&reading->cleaned, fl_take_while(&line, is_plain));
+        if (fl_take(&line, FL_NO_BREAK_SPACE)) {
+            fl_buffer_char(&reading->cleaned, ' ');
+            continue;
+        }
+        if (fl_peek(line, 0) == FL_NO_BREAK_SPACE[0]) {
+            fl_buffer_char(&reading->cleaned, line.data[0]);
+        } else if (fl_take_byte(&line, ESCAPE)) {
             fl_take_byte(&line, '[');
             fl_take_while(&line, is_escape_parameter);
         }
@@ -127,7 +138,8 @@ static void read_stray(fl_reading *reading, fl_text line, fl_record *record) {
     record->kind = format->stray;
     if (fl_is_frame(line))
         record->kind = FL_RECORD_FRAME;
-    else if (record->problem || (format->stray == FL_RECORD_CONTINUATION && fl_is_digit(line.data[0])))
+    else if (record->problem ||
+             (format->stray == FL_RECORD_CONTINUATION && fl_is_digit(fl_peek(line, line.data[0] == '['))))
         record->kind = FL_RECORD_UNPARSED;
     else if (fl_is_blank(line.data[0]) && !format->structured && format->stray != FL_RECORD_EVENT)
         record->kind = FL_RECORD_CONTINUATION;
@@ -139,7 +151,9 @@ static void read_stray(fl_reading *reading, fl_text line, fl_record *record) {
 fl_text fl_line_clean(fl_reading *reading, fl_text line) {
     if (reading->may_hold_nul)
         line = after_nuls(line);
-    return reading->source->format->terminal ? without_escapes(reading, line) : line;
+    const fl_format *format = reading->source->format;
+    const bool marked_up = reading->may_hold_markup && !format->structured && has_markup(line);
+    return format->terminal || marked_up ? without_markup(reading, line) : line;
 }
 
 void fl_line_read(fl_reading *reading, fl_text line, fl_record *record) {
@@ -306,6 +320,11 @@ void fl_line_finish(fl_reading *reading, fl_record *record) {
         record->job.end = record->time;
 }
 
+void fl_reading_survey(fl_reading *reading, fl_text chunk) {
+    reading->may_hold_nul = chunk.length > 0 && memchr(chunk.data, '\0', chunk.length);
+    reading->may_hold_markup = has_markup(chunk);
+}
+
 void fl_reading_follow(fl_reading *reading, fl_text chunk) {
     const fl_follow follow = reading->source->format->follow;
     const bool may_skip = follow == FL_FOLLOW_MINUTES && !reading->may_hold_nul;
@@ -318,9 +337,13 @@ void fl_reading_follow(fl_reading *reading, fl_text chunk) {
         }
         const char *start = chunk.data;
         fl_record record;
-        fl_line_read(reading, fl_take_line(&chunk), &record);
-        if (may_skip && reading->stamp.minute_end)
-            minute = (fl_text){start, (size_t)(reading->stamp.minute_end - start)};
+        const fl_text line = fl_take_line(&chunk);
+        fl_line_read(reading, line, &record);
+        if (reading->stamp.kind != FL_STAMP_CIVIL)
+            continue;
+        const bool skippable =
+            may_skip && reading->stamp.minute_end && !(reading->may_hold_markup && has_markup(line));
+        minute = (fl_text){start, skippable ? (size_t)(reading->stamp.minute_end - start) : 0};
     }
 }
 

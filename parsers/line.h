@@ -4,7 +4,7 @@
 
 #include "parsers/format.h"
 
-/* The line without the NULs that a crash left, and without a terminal's escape sequences. */
+/* The line without the NULs that a crash left, a terminal's escape sequences and no-break spaces. */
 fl_text fl_line_clean(fl_reading *reading, fl_text line);
 /* Empties the record, and the reading's scratch. */
 void fl_line_begin(fl_reading *reading, fl_record *record);
@@ -24,6 +24,8 @@ bool fl_take_prefix(fl_text *line, fl_text *host);
 /* Whether the line is blank, or a marker such as journalctl's "-- Reboot --". */
 bool fl_is_frame(fl_text line);
 
+/* Notes what a chunk's lines may need to be cleaned of, so that most chunks are spared the search. */
+void fl_reading_survey(fl_reading *reading, fl_text chunk);
 /* Moves the reading's clock past a chunk, at the least cost that its format allows. */
 void fl_reading_follow(fl_reading *reading, fl_text chunk);
 void fl_reading_free(fl_reading *reading);

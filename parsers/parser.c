@@ -135,12 +135,15 @@ fl_status fl_parser_advance(fl_parser *parser, fl_text chunk, fl_cursor *cursor,
     cursor->next_entry = 0;
     cursor->reading.source = &parser->source;
     cursor->reading.clock = parser->reading.clock;
-    cursor->reading.may_hold_nul = parser->reading.may_hold_nul =
-        chunk.length > 0 && memchr(chunk.data, '\0', chunk.length);
+    fl_reading_survey(&parser->reading, chunk);
+    cursor->reading.may_hold_nul = parser->reading.may_hold_nul;
+    cursor->reading.may_hold_markup = parser->reading.may_hold_markup;
     if (parser->source.format == &fl_json_document_format)
         return fl_document_scan(&parser->document, &parser->reading, chunk, &cursor->entries, error);
     fl_reading_follow(&parser->reading, chunk);
-    return FL_OK;
+    fl_review_year(parser);
+    fl_buffer_cstring(&parser->assumptions);
+    return fl_buffer_check(&parser->assumptions, error);
 }
 
 /* Gives a line its entry, and cuts the line after it when it holds another. */

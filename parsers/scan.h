@@ -7,6 +7,8 @@
 
 #include <stdint.h>
 
+#define FL_NO_BREAK_SPACE "\xC2\xA0"
+
 static inline bool fl_is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }

@@ -15,12 +15,16 @@ enum {
 };
 
 /* A file's time may be in another zone than its stamps. */
-#define CEILING_SLACK (2 * FL_DAY)
+#define CEILING_SLACK FL_DAY
+#define YEAR_1971 (365 * FL_DAY)
+/* Spreadsheets count days from 1900. These are such numbers, mistaken for seconds. */
+#define DAY_NUMBER_1995 (34700 * FL_SECOND)
+#define DAY_NUMBER_2064 (60000 * FL_SECOND)
 
 typedef struct {
     const fl_formats *formats;
     const fl_member *member;
-    fl_text sample;
+    fl_text sample; /* followed by an outline of the rest, once that is needed */
     fl_parser *parser;
     fl_clock *clock; /* as the first line will find it */
 } settling;
@@ -31,10 +35,16 @@ typedef struct {
     size_t events;
     size_t problems;
     const char *first_problem;
+    fl_time earliest, latest, finest; /* of the events' times */
 } trial;
 
 static void count_record(trial *result, const fl_record *record) {
-    result->events += record->kind == FL_RECORD_EVENT;
+    if (record->kind == FL_RECORD_EVENT) {
+        result->events++;
+        result->earliest = FL_MIN(result->earliest, record->time);
+        result->latest = FL_MAX(result->latest, record->time);
+        result->finest = FL_MIN(result->finest, record->resolution);
+    }
     result->problems += record->kind == FL_RECORD_UNPARSED;
     if (!result->first_problem)
         result->first_problem = record->problem;
@@ -42,9 +52,13 @@ static void count_record(trial *result, const fl_record *record) {
 
 static fl_status try_reading(const settling *work, fl_text text, fl_clock clock, trial *result,
                              fl_error *error) {
-    fl_reading reading = {&work->parser->source, clock, {.first_wall = FL_NO_TIME}, .may_hold_nul = true};
+    fl_reading reading = {&work->parser->source,
+                          clock,
+                          {.first_wall = FL_NO_TIME},
+                          .may_hold_nul = true,
+                          .may_hold_markup = true};
     fl_status status = FL_OK;
-    *result = (trial){0};
+    *result = (trial){.earliest = FL_TIME_MAX, .latest = FL_TIME_MIN, .finest = FL_DAY};
     if (work->parser->source.format == &fl_json_document_format) {
         fl_document document = {0};
         fl_entries entries = {0};
@@ -100,7 +114,7 @@ static fl_status settle_date_order(const settling *work, fl_clock provisional, f
 /* Where the sample ends, had its first line been written in `year`. */
 static trial follow_from(const settling *work, int year) {
     fl_reading reading = {&work->parser->source, *work->clock, {.first_wall = FL_NO_TIME}};
-    reading.may_hold_nul = memchr(work->sample.data, '\0', work->sample.length) != NULL;
+    fl_reading_survey(&reading, work->sample);
     reading.clock.first_year = year;
     fl_reading_follow(&reading, work->sample);
     fl_reading_free(&reading);
@@ -192,10 +206,54 @@ static fl_status settle_host(const settling *work, bool needed, fl_error *error)
     return FL_OK;
 }
 
+static fl_status check_structure(const settling *work, const trial *first, fl_error *error) {
+    const fl_format *format = work->parser->source.format;
+    const fl_evidence *seen = &first->evidence;
+    const bool has_rows = format == &fl_table_format || format == &fl_sacct_format;
+    if (first->events == 0 && first->problems > 0 && !seen->open_dates)
+        return FL_FAIL(error, FL_ERR_INPUT, "not a log that can be read: the first %s is refused, as %s",
+                       has_rows ? "row" : "object", first->first_problem);
+    if (first->events == 0 && format == &fl_sacct_format)
+        fl_buffer_string(assume(work),
+                         "Rows of steps and of waiting jobs make no events, and it starts with no others.");
+    if (first->events == 0 || first->latest >= YEAR_1971)
+        return FL_OK;
+    if (has_rows && first->earliest > DAY_NUMBER_1995 && first->latest < DAY_NUMBER_2064 &&
+        first->finest <= 10)
+        return FL_FAIL(
+            error, FL_ERR_INPUT,
+            "its times, such as %.5f, look like a spreadsheet's day numbers; format the column as a date "
+            "and save it again",
+            fl_seconds(first->earliest));
+    fl_buffer_string(assume(work), "Times are read as seconds since 1970.");
+    return FL_OK;
+}
+
+static fl_status settle_times(settling *work, const fl_evidence *seen, fl_clock provisional,
+                              fl_buffer *extended, fl_error *error) {
+    const fl_source *source = &work->parser->source;
+    const bool needs_order = seen->open_dates && !work->formats->order;
+    const bool needs_year = seen->year && !work->formats->year;
+    const bool needs_boot = !source->boot_given && (seen->uptime || seen->borrowed_time);
+    const bool order_is_open =
+        needs_order && seen->day_first == seen->month_first && source->format != &fl_pbs_format;
+    if ((order_is_open || needs_year || needs_boot) && work->member->input &&
+        source->format != &fl_json_document_format) {
+        fl_buffer_text(extended, work->sample);
+        fl_buffer_text(extended, fl_input_outline(work->member->input, work->sample.length));
+        FL_TRY(fl_buffer_check(extended, error));
+        work->sample = fl_buffer_view(extended);
+    }
+    if (needs_order)
+        FL_TRY(settle_date_order(work, provisional, error));
+    if (needs_year)
+        settle_year(work);
+    return needs_boot ? settle_boot(work, error) : FL_OK;
+}
+
 fl_status fl_settle_source(const fl_formats *formats, const fl_member *member, fl_text sample,
                            fl_parser *parser, fl_error *error) {
-    const settling work = {formats, member, sample, parser, &parser->reading.clock};
-    const fl_format *format = parser->source.format;
+    settling work = {formats, member, sample, parser, &parser->reading.clock};
     *work.clock = fl_clock_new(&formats->zone);
     work.clock->order = formats->order;
     work.clock->first_year = formats->year ? formats->year : ANY_LEAP_YEAR;
@@ -207,21 +265,24 @@ fl_status fl_settle_source(const fl_formats *formats, const fl_member *member, f
     provisional.boot = provisional.latest = 0;
     trial first;
     FL_TRY(try_reading(&work, fl_first_lines(sample, TRIAL_LINES), provisional, &first, error));
-    const fl_evidence *seen = &first.evidence;
-    const bool open_dates = !formats->order && seen->open_dates;
-    if (format->structured && first.events == 0 && first.problems > 0 && !open_dates)
-        return FL_FAIL(error, FL_ERR_INPUT, "not a log that can be read: the first %s is refused, as %s",
-                       format == &fl_table_format || format == &fl_sacct_format ? "row" : "object",
-                       first.first_problem);
-    if (open_dates)
-        FL_TRY(settle_date_order(&work, provisional, error));
-    if (seen->year && !formats->year)
-        settle_year(&work);
-    if (format->follow == FL_FOLLOW_LINES && !parser->source.boot_given &&
-        (seen->uptime || seen->borrowed_time))
-        FL_TRY(settle_boot(&work, error));
-    if (seen->zone && !formats->zone_given)
+    if (parser->source.format->structured && !first.evidence.uptime && !first.evidence.borrowed_time)
+        FL_TRY(check_structure(&work, &first, error));
+    fl_buffer extended = {0};
+    const fl_status status = settle_times(&work, &first.evidence, provisional, &extended, error);
+    fl_buffer_free(&extended);
+    FL_TRY(status);
+    if (first.evidence.zone && !formats->zone_given)
         fl_buffer_string(assume(&work), "Stamps have no zone, and are taken as UTC (--tz).");
-    FL_TRY(settle_host(&work, seen->host, error));
+    FL_TRY(settle_host(&work, first.evidence.host, error));
     return fl_buffer_check(&parser->assumptions, error);
+}
+
+void fl_review_year(fl_parser *parser) {
+    const fl_clock *clock = &parser->reading.clock;
+    if (parser->year_doubted || clock->minute.year != 0 || clock->minute_wall <= clock->ceiling)
+        return;
+    parser->year_doubted = true;
+    fl_buffer_printf(&parser->assumptions,
+                     " That puts later lines after the file's own date, so --year %d is more likely right.",
+                     clock->first_year - 1);
 }

@@ -23,6 +23,7 @@ struct fl_parser {
     fl_document document;
     fl_buffer assumptions;
     fl_arena texts;
+    bool year_doubted;
 };
 
 /* Sets the source's format, or says why the sample is no log. */
@@ -32,6 +33,9 @@ fl_status fl_detect_format(const fl_formats *formats, fl_text path, fl_text samp
 /* Sets the parser's clock and host by trial readings of the sample, and writes down what was assumed. */
 fl_status fl_settle_source(const fl_formats *formats, const fl_member *member, fl_text sample,
                            fl_parser *parser, fl_error *error);
+
+/* Adds to the assumptions when the lines read so far speak against the year that was assumed. */
+void fl_review_year(fl_parser *parser);
 
 /* The first `count` lines. */
 fl_text fl_first_lines(fl_text text, size_t count);

@@ -4,8 +4,6 @@
 
 #include "parsers/input.h"
 
-#include "core/text.h"
-
 enum {
     FL_STREAM_PEEK = 4096,
     FL_STREAM_BLOCK = 65536

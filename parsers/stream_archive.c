@@ -72,6 +72,8 @@ static fl_status produce(fl_stream *stream, char *bytes, size_t capacity, size_t
     if (!self->opened) {
         struct archive_entry *entry;
         FL_TRY(next_entry(self, &entry, error));
+        if (!entry) /* an empty file was compressed */
+            return self->below_status == FL_OK ? FL_OK : explain_failure(self, error);
     }
     if (self->encrypted)
         return FL_FAIL(error, FL_ERR_INPUT, "it is encrypted; unpack it first");

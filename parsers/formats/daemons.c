@@ -76,11 +76,7 @@ static fl_fit parse_stamped(fl_reading *reading, fl_text line, fl_record *record
 
 const fl_format fl_sel_format = {"ipmi-sel",   parse_sel, FL_FOLLOW_MINUTES,   FL_RECORD_UNPARSED,
                                  FL_ORDER_MDY, "bmc",     .host_in_path = true};
-const fl_format fl_opensm_format = {"opensm",
-                                    parse_opensm,
-                                    FL_FOLLOW_MINUTES,
-                                    FL_RECORD_CONTINUATION,
-                                    .usual_host = "opensm",
-                                    .host_in_path = true};
+const fl_format fl_opensm_format = {"opensm",           parse_opensm,           FL_FOLLOW_MINUTES,
+                                    FL_RECORD_UNPARSED, .usual_host = "opensm", .host_in_path = true};
 const fl_format fl_stamped_format = {"stamped-text", parse_stamped, FL_FOLLOW_MINUTES, FL_RECORD_CONTINUATION,
                                      .host_in_path = true};

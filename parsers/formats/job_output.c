@@ -11,7 +11,7 @@ static bool is_node_name(fl_text name) {
     for (size_t i = 0; i < label.length; i++)
         digits += fl_is_digit(label.data[i]);
     return digits >= 2 && fl_is_letter(label.data[0]) && fl_is_digit(fl_last_byte(label)) &&
-           !fl_text_contains(label, "_");
+           !fl_text_contains(label, "_") && !fl_text_starts_with(label, "slurmstepd-");
 }
 
 static fl_text without_prefixes(fl_text line, fl_text *host) {
@@ -28,6 +28,8 @@ static fl_text without_prefixes(fl_text line, fl_text *host) {
 
 static fl_text find_host(fl_text line) {
     fl_text rest = line;
+    if (fl_take(&rest, "slurmstepd-"))
+        return fl_take_while(&rest, fl_is_host_byte);
     if ((fl_text_contains(line, "*** ") && fl_take_through(&rest, " ON ")) || fl_take(&rest, "[proxy:")) {
         if (line.data[0] == '[')
             fl_take_through(&rest, "@");

@@ -146,7 +146,8 @@ static const char *read_fields(fl_reading *reading, json_t *object, fl_record *r
     /* Beside a message, "type" is seldom the type of the event, unless the user says so. */
     if (!redfish && (!message || reading->source->columns->names[FL_COLUMN_TYPE][0]))
         record->type = copy_text(find_field(reading, object, FL_COLUMN_TYPE), &reading->label);
-    if (!message && !redfish && record->type.length == 0 && !json_object_get(object, "__CURSOR")) {
+    if (!message && !redfish && record->type.length == 0 &&
+        !json_object_get(object, "__REALTIME_TIMESTAMP")) {
         record->kind = FL_RECORD_FRAME;
         return json_object_get(object, "@odata.id") ? NULL
                                                     : "it has no message; name its field with --columns";

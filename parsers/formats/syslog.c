@@ -23,13 +23,23 @@ static inline bool is_tag_byte(char byte) {
 bool fl_read_tagged(fl_reading *reading, fl_text text, fl_record *record) {
     record->body = record->message = text;
     const fl_text tag = fl_take_while(&text, is_tag_byte);
+    /* rsyslog writes no colon after the pid of a message that came as RFC 5424. */
+    const bool has_pid =
+        fl_last_byte(tag) == ']' && tag.data[0] != '[' && fl_is_digit(fl_peek(tag, tag.length - 2));
+    if (has_pid) {
+        fl_take_byte(&text, ':');
+        fl_take_blanks(&text);
+        record->message = text;
+        note_job(reading, tag, record);
+        return true;
+    }
     const bool one_word = fl_peek(text, 0) == ':';
     /* As in "syslogd 1.4.1: restart". */
     if (fl_take_byte(&text, ' '))
         fl_take_while(&text, is_tag_byte);
     if (tag.length == 0 || !fl_take_byte(&text, ':') || (!one_word && fl_peek(text, 0) != ' '))
         return false;
-    if (text.length > 0 && !fl_take_blanks(&text) && text.data[0] != '[' && fl_last_byte(tag) != ']')
+    if (text.length > 0 && !fl_take_blanks(&text) && text.data[0] != '[')
         return false;
     fl_stamp uptime;
     if (fl_take_uptime(&text, &uptime))

@@ -29,7 +29,7 @@ static fl_text plain_text(fl_text cell, fl_buffer *scratch) {
 /* Blank rows, comments, and the titles and header, also where files have been joined. */
 static fl_fit frame_or(const char *problem, fl_reading *reading, fl_text line, const fl_row *row,
                        fl_record *record) {
-    bool frame = fl_row_is_blank(row) || line.data[0] == '#';
+    bool frame = fl_row_is_blank(row) || line.data[0] == '#' || fl_is_frame(line);
     for (fl_text preamble = reading->source->table.preamble; preamble.length > 0 && !frame;)
         frame = fl_text_equal(fl_take_line(&preamble), line);
     reading->stamp.kind = FL_STAMP_NONE;
@@ -66,12 +66,28 @@ static bool has_stray_cells(const fl_table *table, const fl_row *row) {
     return false;
 }
 
+/* The last line of a cell that holds a line break. */
+static bool closes_quote(fl_text line) {
+    size_t quotes = 0;
+    for (fl_text rest = line; fl_take_through(&rest, "\"");)
+        quotes++;
+    return quotes % 2 == 1 && fl_last_byte(line) == '"';
+}
+
+static fl_fit continue_cell(fl_reading *reading, fl_text line, fl_record *record) {
+    reading->stamp.kind = FL_STAMP_NONE;
+    record->kind = FL_RECORD_CONTINUATION;
+    record->body = record->message = (fl_text){line.data, line.length - 1};
+    return FL_FIT_GOOD;
+}
+
 static fl_fit parse_table(fl_reading *reading, fl_text line, fl_record *record) {
     const fl_table *table = &reading->source->table;
     fl_row row;
     fl_row_split(line, table->delimiter, true, &row);
     if (!read_row_stamp(reading, &row))
-        return frame_or("its time cannot be read", reading, line, &row, record);
+        return closes_quote(line) ? continue_cell(reading, line, record)
+                                  : frame_or("its time cannot be read", reading, line, &row, record);
     reading->stamp.minute_end = NULL;
     fl_text message = cell_of(reading, &row, FL_COLUMN_MESSAGE);
     const bool overflows = has_stray_cells(table, &row);
@@ -117,7 +133,8 @@ static void describe_job(fl_reading *reading, const fl_row *row, fl_record *reco
 static fl_fit parse_sacct(fl_reading *reading, fl_text line, fl_record *record) {
     const fl_table *table = &reading->source->table;
     fl_row row;
-    fl_row_split(line, table->delimiter, table->delimiter != '|', &row);
+    /* sacct quotes nothing, so a quote in a job's name is text, unless a spreadsheet has been at the file. */
+    fl_row_split(line, table->delimiter, table->delimiter != '|' || line.data[0] == '"', &row);
     const fl_text id = cell_of(reading, &row, FL_COLUMN_JOB);
     if (!fl_is_digit(fl_peek(id, 0)))
         return frame_or("it has no job id", reading, line, &row, record);

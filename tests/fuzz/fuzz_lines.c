@@ -1,5 +1,5 @@
 /* Every format's detection and parser. Beside crashes, it finds lines that are lost and records that depend
- * on where chunks end. The first byte picks the options. */
+ * on where chunks end. The size picks the options. */
 #include "tests/support/parsed.h"
 
 #include <stdlib.h>
@@ -13,10 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
          NULL,
          {.year = 2024, .date_order = "ymd", .boot_time = "1741338000", .columns = "time=a.b,type=c"}},
     };
-    if (size == 0)
-        return 0;
-    parse_setup setup = setups[data[0] % FL_COUNT_OF(setups)];
-    const fl_text text = {(const char *)data + 1, size - 1};
+    parse_setup setup = setups[size % FL_COUNT_OF(setups)];
+    const fl_text text = {(const char *)data, size};
     for (fl_text rest = text; rest.length > 0;)
         fl_line_body(fl_text_cut(&rest, '\n'));
     fl_error error;

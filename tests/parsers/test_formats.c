@@ -74,6 +74,12 @@ UNIT_TEST(damage_and_encodings) {
                  "2025-03-07T09:05:03Z|n1|a: after half a line\n");
 }
 
+UNIT_TEST(text_copied_from_a_terminal_or_a_page) {
+    expect(IN_2025, "syslog",
+           "\033[1;31mMar  7 09:05:01 n1 a: red\033[0m\nMar\xC2\xA0 7 09:06:01\xC2\xA0n1 a: 21\xC2\xB0\n",
+           "2025-03-07T09:05:01Z|n1|a: red\n2025-03-07T09:06:01Z|n1|a: 21\xC2\xB0\n");
+}
+
 UNIT_TEST(public_archives) {
     expect(PLAIN, "lanl",
            "1 node-1 node status 1078465554 -1 not responding\r\n"
@@ -162,6 +168,11 @@ UNIT_TEST(job_output) {
            "2025-03-07T09:06:00 ***\n");
 }
 
+UNIT_TEST(job_output_by_its_content) {
+    expect(WITH(.modified = "2025-03-07T09:00:00"), "job-output", "slurmstepd-cn01: error: oom\n",
+           "2025-03-07T09:00:00Z|cn01|slurmstepd-cn01: error: oom\n");
+}
+
 UNIT_TEST(controllers_and_daemons) {
     expect(WITH(.path = "bmc/n4.sel"), "ipmi-sel",
            "  1a | 03/07/2025 | 09:05:01 | Fan #0x30 | Lower Critical | Asserted\n"
@@ -205,12 +216,14 @@ int main(void) {
         cmocka_unit_test(repeats),
         cmocka_unit_test(stacked_prefixes),
         cmocka_unit_test(damage_and_encodings),
+        cmocka_unit_test(text_copied_from_a_terminal_or_a_page),
         cmocka_unit_test(public_archives),
         cmocka_unit_test(dmesg_with_wall_times),
         cmocka_unit_test(consoles),
         cmocka_unit_test(slurm_jobs),
         cmocka_unit_test(pbs),
         cmocka_unit_test(job_output),
+        cmocka_unit_test(job_output_by_its_content),
         cmocka_unit_test(controllers_and_daemons),
         cmocka_unit_test(what_is_no_log),
         cmocka_unit_test(bodies_of_lone_lines),

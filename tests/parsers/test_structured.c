@@ -22,6 +22,16 @@ UNIT_TEST(bad_rows_say_why) {
     expect_refusal(PLAIN, "moment,node,type\n1,n1,a\n", FL_ERR_INPUT, "--columns time=");
 }
 
+UNIT_TEST(tables_that_could_be_misread) {
+    expect(PLAIN, "table", "time,end,node,type\n2025-03-07T09:05:01,2025-03-07T09:15:00,n1,t\n",
+           "2025-03-07T09:05:01Z|n1|t|type=t|end=2025-03-07T09:15:00Z\n");
+    expect(PLAIN, "table", "time,node,message\n1,n1,\"two\nlines\"\n",
+           "1970-01-01T00:00:01Z|n1|two\n+lines\n");
+    expect_refusal(PLAIN, "time,node,type\n45723.378484,n1,t\n", FL_ERR_INPUT, "day numbers");
+    expect_assumption(PLAIN, "time,node,type\n45723,n1,t\n", "seconds since 1970");
+    expect_assumption(PLAIN, "JobID|State|End\n1.0|FAILED|1741338301\n", "steps");
+}
+
 UNIT_TEST(mapped_columns) {
     const parse_setup mapped = {.options.columns = "time=Uhr,date=Tag,node=Rechner,message=Meldung"};
     expect(mapped, "table", "Tag,Uhr,Rechner,Type,Meldung\n07.03.2025,09:05:01,n1,ERROR,link down, again\n",
@@ -60,7 +70,7 @@ UNIT_TEST(journal_json) {
            "\"_PID\":\"7\",\"MESSAGE\":\"two\\nlines\"}\n"
            "{\"MESSAGE\":[104,105],\"_COMM\":\"b\",\"_HOSTNAME\":[\"n1\",\"n2\"],\"__REALTIME_TIMESTAMP\":"
            "\"1741338302000000\"}\n"
-           "{\"MESSAGE\":null,\"__CURSOR\":\"c\",\"_HOSTNAME\":\"n1\",\"__REALTIME_TIMESTAMP\":"
+           "{\"MESSAGE\":null,\"_HOSTNAME\":\"n1\",\"__REALTIME_TIMESTAMP\":"
            "\"1741338303000000\"}\n"
            "{\"time\":\"2025-03-07T09:05:04Z\",\"host\":{\"name\":\"n1\"},\"msg\":\"21\xB0\"}\n"
            "{\"time\":1741338305,\"node\":\"n1\",\"type\":\"t\"}\n"
@@ -125,6 +135,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(event_tables_as_people_save_them),
         cmocka_unit_test(bad_rows_say_why),
+        cmocka_unit_test(tables_that_could_be_misread),
         cmocka_unit_test(mapped_columns),
         cmocka_unit_test(sacct),
         cmocka_unit_test(journal_json),

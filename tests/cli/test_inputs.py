@@ -1,0 +1,153 @@
+"""Logs that real programs wrote, and other projects' expected fields."""
+
+import csv
+import gzip
+import json
+import os
+import tarfile
+from datetime import datetime, timedelta, timezone
+
+import pytest
+from harness import ROOT, reference_data
+
+FIXTURES = ROOT / "tests/fixtures"
+
+
+def events(faultline, columns="time, node, message"):
+    rows = faultline("query", f"SELECT {columns} FROM events ORDER BY line", "--format", "json").stdout
+    return json.loads(rows)
+
+
+def epoch(*fields):
+    return datetime(*fields, tzinfo=timezone.utc).timestamp()
+
+
+@pytest.mark.parametrize("template", ["default", "traditional", "5424"])
+def test_real_rsyslog(faultline, template):
+    faultline("ingest", FIXTURES / f"rsyslog/{template}.log", "--year", 2026, "--tz", "America/New_York")
+    assert faultline.sql("SELECT format, lines, unparsed FROM sources") == [("syslog", 7, 0)]
+    rows = events(faultline)
+    assert {(int(row["time"]), row["node"]) for row in rows} == {(epoch(2026, 12, 25, 5, 55, 25), "cn01")}
+    assert rows[5]["message"].endswith("fan 2 is back")
+    assert faultline.sql("SELECT count FROM episodes WHERE type LIKE '%nvme%'") == [(5,)]
+
+
+def test_real_slurm(faultline):
+    logs = [FIXTURES / "slurm" / name for name in ("slurmctld.log", "slurmd.log", "slurm-7.out")]
+    faultline("ingest", *logs, "--tz", "America/New_York")
+    assert faultline.sql("SELECT count(*), sum(unparsed) FROM sources") == [(3, 0)]
+    states = {"1": "COMPLETED", "2": "FAILED", "3": "CANCELLED", "4": "COMPLETED", "7": "NODE_FAIL"}
+    jobs = dict(faultline.sql("SELECT job, state FROM jobs WHERE nodes = 'cn01' AND start <= end"))
+    assert jobs == {**states, "5_1": "COMPLETED", "5_2": "COMPLETED"}
+    downs = faultline.sql("SELECT start, end FROM episodes WHERE node = 'cn01' AND type LIKE '%down%'")
+    assert {int(time) for down in downs for time in down} == {
+        epoch(2026, 12, 25, 5, 55, 57),
+        epoch(2026, 12, 25, 5, 56, 41),
+    }
+
+
+def test_real_sacct(faultline):
+    faultline("ingest", FIXTURES / "slurm/sacct.txt", "--tz", "America/New_York")
+    assert faultline.sql("SELECT lines, unparsed FROM sources") == [(8, 0)]
+    assert faultline.sql("SELECT job, start, end, nodes FROM jobs WHERE state = 'NODE_FAIL'") == [
+        ("7", epoch(2026, 12, 25, 5, 55, 52), epoch(2026, 12, 25, 5, 55, 57), "cn01")
+    ]
+
+
+def test_a_document_on_one_line_prints_back_as_it_was(faultline):
+    text = json.dumps(json.loads((FIXTURES / "formats/redfish.json").read_text())) + "\n"
+    faultline("ingest", faultline.write("events.json", text))
+    assert faultline("events", "--raw").stdout == text
+    assert [row["node"] for row in events(faultline) if row["time"]] == ["x1000c0s0b0"] * 2
+
+
+def write_long_log(faultline, name, pack=bytes):
+    """Fourteen months without years, far more than the part that a format is detected from."""
+    times = [datetime(2024, 1, 1) + timedelta(hours=2 * i) for i in range(5000)]
+    path = faultline.write(name, pack("".join(f"{t:%b %d %H:%M:%S} n1 a: line\n" for t in times).encode()))
+    os.utime(path, (epoch(2025, 2, 22),) * 2)
+    return path, [time.replace(tzinfo=timezone.utc).timestamp() for time in times]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_the_year_is_counted_back_from_the_end_of_a_long_log(faultline, pack):
+    path, times = write_long_log(faultline, "messages", pack)
+    assert "in 2024" in faultline("ingest", path).stderr
+    assert [row["time"] for row in events(faultline)] == times
+
+
+def test_a_year_that_proves_wrong_is_pointed_out(faultline):
+    path, _ = write_long_log(faultline, "messages")
+    with tarfile.open(faultline.folder / "logs.tar", "w") as archive:
+        archive.add(path, "messages")
+    assert "--year 2024" in faultline("ingest", "logs.tar").stderr
+
+
+def blue_gene_fields(row):
+    return int(row["Timestamp"]) + int(row["Time"][-6:]) / 1e6, row["Node"]
+
+
+def linux_fields(row):
+    stamp = f"2005 {row['Month']} {row['Date']} {row['Time']} +0000"
+    return datetime.strptime(stamp, "%Y %b %d %H:%M:%S %z").timestamp(), row["Level"]
+
+
+def thunderbird_fields(row):
+    return int(row["Timestamp"]), row["User"]
+
+
+@pytest.mark.parametrize(
+    ("name", "fields"),
+    [("BGL", blue_gene_fields), ("Linux", linux_fields), ("Thunderbird", thunderbird_fields)],
+)
+def test_loghub_fields(faultline, name, fields):
+    faultline("ingest", reference_data(f"loghub/{name}_2k.log"), "--year", 2005)
+    with gzip.open(reference_data(f"loghub/{name}_2k.expected.csv.gz"), "rt") as table:
+        expected = [(*fields(row), row["Content"].strip()) for row in csv.DictReader(table)]
+    found = [(row["time"], row["host"], row["message"]) for row in events(faultline, "time, host, message")]
+    assert found == [(pytest.approx(time, abs=1e-6), host, message) for time, host, message in expected]
+
+
+@pytest.mark.parametrize("rfc", ["3164", "5424"])
+def test_jc_fields(faultline, rfc):
+    path = reference_data(f"formats/jc/syslog-{rfc}.out")
+    faultline("ingest", path, "--year", 2003)
+    lines = [number for number, line in enumerate(path.read_text().splitlines(), 1) if line.strip()]
+    expected = dict(zip(lines, json.loads(path.with_suffix(".json").read_text()), strict=True))
+    found = {row["line"]: row for row in events(faultline, "line, time, host, message")}
+    compared = 0
+    for number, fields in expected.items():
+        if "unparsable" in fields or not (fields.get("date") or fields.get("timestamp")):
+            continue
+        compared += 1
+        assert found[number]["host"] == fields["hostname"]
+        assert found[number]["message"].endswith(
+            (fields.get("content") or fields.get("message") or "").strip()
+        )
+        moment = datetime.fromtimestamp(found[number]["time"], timezone.utc)
+        if "date" in fields:
+            assert f"{moment:%b} {moment.day:2} {moment:%H:%M:%S}" == fields["date"]
+        else:
+            assert moment == datetime.fromisoformat(fields["timestamp"].replace("Z", "+00:00"))
+    assert compared >= 5
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "first_time", "first_message"),
+    [
+        ("gpud/dmesg-with-xid-119.log", 43, epoch(2025, 2, 23, 16, 24, 18), "NVRM: GPU at PCI"),
+        ("gpud/dmesg.decode.iso.log", 24, epoch(2025, 1, 21, 4, 41, 44, 283302), "NVRM: Xid"),
+        ("gpud/fabricmanager.log", 54, epoch(2025, 2, 25, 13, 59, 45), "[INFO] [tid 1803] Received"),
+        ("gpud/kmsg.1.log", 47, 1000206.764307, "nvidia-nvswitch2: open"),
+        ("gpud/kmsg.2.peermem.log", 8, 1000227.996636, "nvidia-peermem nv_get"),
+        ("redfish/bmc_entries.json", 1, epoch(2012, 3, 7, 14, 44), "System May be Melting"),
+        ("redfish/system_entries.json", 2, epoch(2012, 3, 7, 14, 44), "Temperature threshold exceeded"),
+    ],
+)
+def test_other_projects_fixtures(faultline, name, count, first_time, first_message):
+    faultline("ingest", reference_data(f"formats/{name}"), "--boot-time", 1000000)
+    assert faultline.sql("SELECT unparsed FROM sources") == [(0,)]
+    rows = [row for row in events(faultline, "time, message, kind") if row["kind"] == "event"]
+    assert len(rows) == count
+    assert rows[0]["time"] == pytest.approx(first_time, abs=1e-6)
+    assert rows[0]["message"].startswith(first_message)
