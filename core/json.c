@@ -3,6 +3,7 @@
 #include "core/buffer.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 json_t *fl_json_bytes(fl_text text) {
     fl_buffer mended = {0};
@@ -22,4 +23,14 @@ json_t *fl_json_number(double number) {
 
 json_t *fl_json_time(fl_time time) {
     return time == FL_NO_TIME ? json_null() : json_string(fl_time_label(time).text);
+}
+
+void fl_json_write(fl_buffer *out, json_t *root) {
+    char *text = json_dumps(root, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(16));
+    json_decref(root);
+    if (text)
+        fl_buffer_printf(out, "%s\n", text);
+    else
+        out->failed = true;
+    free(text);
 }

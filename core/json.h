@@ -2,6 +2,7 @@
 #ifndef FL_CORE_JSON_H
 #define FL_CORE_JSON_H
 
+#include "core/buffer.h"
 #include "core/calendar.h"
 #include "core/text.h"
 
@@ -12,6 +13,10 @@ json_t *fl_json_bytes(fl_text text);        /* a string, mended to valid UTF-8 *
 json_t *fl_json_string(const char *string); /* the same; null for NULL */
 json_t *fl_json_number(double number);      /* null unless finite */
 json_t *fl_json_time(fl_time time);         /* ISO 8601; null for FL_NO_TIME */
+
+/* Appends a whole document and a newline, in ASCII, which keeps control characters off a terminal. Takes over
+ * `root`; NULL marks the buffer as failed. */
+void fl_json_write(fl_buffer *out, json_t *root);
 
 /* Takes over `item`. If either is NULL, or memory runs out, the array is released and becomes NULL, which
  * json_pack's "o" then refuses. */

@@ -160,12 +160,6 @@ fl_status explanation_write_json(const explanation *answer, fl_buffer *out, fl_e
                                     causes_json(answer), "impact", impact_json(answer), "suggestions",
                                     timeline_json(answer, true), "timeline", timeline_json(answer, false)),
                           advice_json(answer));
-    /* ASCII keeps the control characters past U+007F off a terminal. */
-    char *text = json_dumps(whole, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(16));
-    json_decref(whole);
-    if (!text)
-        return FL_NO_MEMORY(error);
-    fl_buffer_printf(out, "%s\n", text);
-    free(text);
-    return FL_OK;
+    fl_json_write(out, whole);
+    return fl_buffer_check(out, error);
 }

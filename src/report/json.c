@@ -57,8 +57,7 @@ static json_t *evidence_json(const report_edge *edge) {
     return json_pack("{so so so}", "methods", methods, "lag_histogram", histogram, "examples", examples);
 }
 
-static json_t *edge_json(const report_model *report, size_t index) {
-    const report_edge *edge = &report->edges[index];
+json_t *json_edge(const report_edge *edge) {
     const fl_edge *stats = edge->stats;
     json_t *object = json_pack(
         "{so so ss so so so sI sI sI so so so so so si so sb sb sb sb sb so so}", "cause",
@@ -74,6 +73,10 @@ static json_t *edge_json(const report_model *report, size_t index) {
         "reason", fl_json_string(stats->accepted ? NULL : stats->reason), "assessment",
         json_assessment(edge->assessment));
     return json_joined(object, evidence_json(edge));
+}
+
+static json_t *edge_json(const report_model *report, size_t index) {
+    return json_edge(&report->edges[index]);
 }
 
 static json_t *rejected_json(const report_model *report, size_t index) {

@@ -29,6 +29,8 @@ static inline json_t *json_assessment(const fl_assessment *assessment) {
     return assessment ? fl_assessment_to_json(assessment) : json_null();
 }
 
+json_t *json_edge(const report_edge *edge);
+
 /* An object with a member for each ranking. */
 json_t *json_rankings(const report_model *report);
 

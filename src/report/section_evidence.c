@@ -89,6 +89,29 @@ static void write_assessment(document *doc, const fl_assessment *assessment) {
     }
 }
 
+void write_edge_evidence(document *doc, const report_model *report, const report_edge *edge) {
+    const fl_edge *stats = edge->stats;
+    write_support(doc, report, edge);
+    if (stats->accepted)
+        write_assessment(doc, edge->assessment);
+    if (!isnan(stats->lag_s)) {
+        doc_heading(doc, 4, NULL, "Lag");
+        doc_paragraph(doc, "muted",
+                      "Median %s; nine in ten between %s and %s. Bars count onsets beyond chance.",
+                      fl_duration_label(stats->lag_s).text, fl_duration_label(stats->lag_low_s).text,
+                      fl_duration_label(stats->lag_high_s).text);
+        chart_lags(doc, stats);
+    }
+    write_votes(doc, stats);
+    for (size_t i = 0; i < edge->quote_count; i += 2) {
+        if (i == 0)
+            doc_heading(doc, 4, NULL, "Example lines");
+        doc_paragraph(doc, "muted", "Cause, then effect:");
+        doc_quote(doc, &edge->quotes[i]);
+        doc_quote(doc, &edge->quotes[i + 1]);
+    }
+}
+
 static void write_card(document *doc, const report_model *report, const report_edge *edge) {
     const fl_edge *stats = edge->stats;
     doc_end_block(doc);
@@ -98,21 +121,7 @@ static void write_card(document *doc, const report_model *report, const report_e
              edge->rank, edge->rank <= REPORT_PRINTED_EDGES ? " printed" : "");
     doc_heading(doc, 3, NULL, "%zu. `%s` %s `%s`", edge->rank, edge->cause, stats->oriented ? "→" : "—",
                 edge->effect);
-    write_support(doc, report, edge);
-    write_assessment(doc, edge->assessment);
-    doc_heading(doc, 4, NULL, "Lag");
-    doc_paragraph(doc, "muted", "Median %s; nine in ten between %s and %s. Bars count onsets beyond chance.",
-                  fl_duration_label(stats->lag_s).text, fl_duration_label(stats->lag_low_s).text,
-                  fl_duration_label(stats->lag_high_s).text);
-    chart_lags(doc, stats);
-    write_votes(doc, stats);
-    for (size_t i = 0; i < edge->quote_count; i += 2) {
-        if (i == 0)
-            doc_heading(doc, 4, NULL, "Example lines");
-        doc_paragraph(doc, "muted", "Cause, then effect:");
-        doc_quote(doc, &edge->quotes[i]);
-        doc_quote(doc, &edge->quotes[i + 1]);
-    }
+    write_edge_evidence(doc, report, edge);
     doc_end_block(doc);
     doc_html(doc, "</article>\n");
 }

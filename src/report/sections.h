@@ -10,6 +10,9 @@ void section_chains(document *doc, const report_model *report);
 void section_rare_pathways(document *doc, const report_model *report);
 void section_evidence(document *doc, const report_model *report);
 
+/* One edge's numbers and example lines, below its heading. */
+void write_edge_evidence(document *doc, const report_model *report, const report_edge *edge);
+
 void section_root_causes(document *doc, const report_model *report);
 void section_incidents(document *doc, const report_model *report);
 void section_places(document *doc, const report_model *report);
