@@ -61,10 +61,18 @@ fl_status output_save(const char *path, fl_buffer *content, fl_error *error) {
     return cause ? fail_to_write(path, cause, error) : FL_OK;
 }
 
-bool output_is_same_file(const char *path, const char *other) {
+static bool is_same_inode(const char *path, const char *other) {
     struct stat one, two;
-    return strcmp(path, other) == 0 || (stat(path, &one) == 0 && stat(other, &two) == 0 &&
-                                        one.st_dev == two.st_dev && one.st_ino == two.st_ino);
+    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+}
+
+bool output_is_same_file(const char *path, const char *other) {
+    /* A file that is yet to be made is known by its folder and its name. */
+    char copies[2][PATH_MAX];
+    snprintf(copies[0], PATH_MAX, "%s", path);
+    snprintf(copies[1], PATH_MAX, "%s", other);
+    return is_same_inode(path, other) || (strcmp(basename(copies[0]), basename(copies[1])) == 0 &&
+                                          is_same_inode(dirname(copies[0]), dirname(copies[1])));
 }
 
 fl_status output_check_path(const char *path, const char *database, fl_error *error) {
