@@ -112,16 +112,17 @@ static bool is_right_aligned(const document *doc, size_t column) {
 
 void doc_table(document *doc, const char *columns) {
     start_block(doc, DOC_TABLE);
-    doc->right_aligned = 0;
+    doc->right_aligned = doc->unwrapped = 0;
     doc_html(doc, "<div class=\"table\"><table><thead><tr>");
     size_t count = 0;
     for (fl_text rest = fl_text_of(columns); rest.length > 0; count++) {
         const fl_text column = fl_text_cut(&rest, '|');
-        const bool right = fl_text_starts_with(column, ">");
+        const bool right = fl_text_starts_with(column, ">"), whole = fl_text_starts_with(column, "=");
         doc->right_aligned |= (uint64_t)right << count;
+        doc->unwrapped |= (uint64_t)whole << count;
         open_element(doc, "th", right ? "number" : NULL);
         doc_markup(doc, "", "| ", count > 0 ? "  " : "");
-        fl_buffer_text(&doc->out, fl_text_skip(column, right));
+        fl_buffer_text(&doc->out, fl_text_skip(column, right || whole));
         doc_markup(doc, "</th>", " ", "");
     }
     doc_markup(doc, "", "|\n", "");
@@ -138,7 +139,11 @@ void doc_row(document *doc) {
 void doc_cell(document *doc, const char *format, ...) {
     if (doc->cells > 0)
         doc_markup(doc, "</td>", " ", "  ");
-    open_element(doc, "td", is_right_aligned(doc, doc->cells++) ? "number" : NULL);
+    const size_t column = doc->cells++;
+    open_element(doc, "td",
+                 is_right_aligned(doc, column)  ? "number"
+                 : doc->unwrapped >> column & 1 ? "whole"
+                                                : NULL);
     doc_markup(doc, "", "| ", "");
     DOC_WRITE_ARGUMENTS(doc, format);
 }

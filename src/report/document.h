@@ -36,8 +36,8 @@ typedef struct {
     doc_format format;
     fl_buffer out; /* the caller checks, saves and frees it */
     doc_block block;
-    size_t items, cells;    /* in the open list or table, and in the open row */
-    uint64_t right_aligned; /* a bit for each column */
+    size_t items, cells;               /* in the open list or table, and in the open row */
+    uint64_t right_aligned, unwrapped; /* a bit for each column */
 } document;
 
 /* Starts and ends a whole page, with its title. `assets` is a folder of more styles and scripts, or NULL. */
@@ -51,7 +51,8 @@ void doc_paragraph(document *doc, const char *style, const char *format, ...) DO
 void doc_list(document *doc, doc_block kind, const char *style);
 void doc_item(document *doc, const char *format, ...) DOC_PRINTF(2);
 
-/* `columns` are the trusted headers, parted by '|'. One that starts with '>' is aligned right. */
+/* `columns` are the trusted headers, parted by '|'. One that starts with '>' is aligned right, and one
+ * that starts with '=' does not wrap. */
 void doc_table(document *doc, const char *columns);
 void doc_row(document *doc);
 void doc_cell(document *doc, const char *format, ...) DOC_PRINTF(2);

@@ -2,6 +2,7 @@
 #include "src/report/findings.h"
 
 #include <gsl/gsl_cdf.h>
+#include <math.h>
 
 enum {
     MOST_ROOT_CAUSES = 3,
@@ -25,11 +26,40 @@ static bool is_sound(const report_edge *edge) {
     return edge->stats->oriented && !edge->stats->asserted && !report_is_doubted(edge);
 }
 
-const report_edge *findings_edge_from(const report_model *report, uint32_t cause) {
+/* Two reports of one fault are no finding, but they do not break a path either. */
+static bool is_passable(const report_edge *edge) {
+    return edge && (is_sound(edge) || (edge->assessment && edge->assessment->same_fault));
+}
+
+const fl_chain *findings_chain_from(const report_model *report, uint32_t root) {
+    const fl_chain *best = NULL;
+    for (size_t i = 0; i < report->rankings.chain_count; i++) {
+        const fl_chain *chain = &report->rankings.chains[i];
+        bool fit = chain->types[0] == root && report_chain_ends_badly(report, chain) &&
+                   (!best || chain->jobs > best->jobs);
+        for (size_t step = 1; fit && step < chain->length; step++)
+            fit = is_passable(report_find_edge(report, chain->types[step - 1], chain->types[step]));
+        best = fit ? chain : best;
+    }
+    return best;
+}
+
+const report_edge *findings_edge_from(const report_model *report, uint32_t root) {
+    const fl_chain *chain = findings_chain_from(report, root);
+    for (size_t step = 1; chain && step < chain->length; step++) {
+        const report_edge *edge = report_find_edge(report, chain->types[step - 1], chain->types[step]);
+        if (is_sound(edge))
+            return edge;
+    }
     for (size_t i = 0; i < report->accepted_count; i++)
-        if (report->edges[i].stats->cause == cause && is_sound(&report->edges[i]))
+        if (report->edges[i].stats->cause == root && is_sound(&report->edges[i]))
             return &report->edges[i];
     return NULL;
+}
+
+double findings_share(fl_harm part, fl_harm whole) {
+    return fmax(whole.jobs > 0 ? part.jobs / whole.jobs : NAN,
+                whole.node_hours > 0 ? part.node_hours / whole.node_hours : NAN);
 }
 
 static bool is_told(const report_model *report, const report_edge *edge) {
@@ -49,7 +79,8 @@ static void choose_root_causes(report_model *report) {
     size_t chosen = 0;
     for (size_t i = 0; i < report->rankings.root_cause_count && chosen < MOST_ROOT_CAUSES; i++) {
         const fl_root_cause *root = &report->rankings.root_causes[i];
-        if (!root->unexplained && root->failures > 1 && root->episodes > root->failures &&
+        const bool slight = findings_share(root->harm, report->rankings.harm) < 0.01;
+        if (!root->unexplained && !slight && root->failures > 1 && root->episodes > root->failures &&
             findings_edge_from(report, root->type)) {
             add(report, FINDING_ROOT_CAUSE, i);
             chosen++;
@@ -71,7 +102,9 @@ static void choose_edges(report_model *report, finding_kind kind, size_t until) 
         const report_edge *edge = &report->edges[i];
         const bool alarming = edge->stats->rare && edge->stats->probability_low >= 0.2 &&
                               fl_type_gravity(report_type(report, edge->stats->effect)) >= FL_SEVERITY_ERROR;
-        if (is_sound(edge) && !is_told(report, edge) && (kind == FINDING_EDGE || alarming))
+        const bool routine = report_type(report, edge->stats->cause)->severity == FL_SEVERITY_INFO &&
+                             report->finding_count > 0;
+        if (is_sound(edge) && !routine && !is_told(report, edge) && (kind == FINDING_EDGE || alarming))
             add(report, kind, i);
     }
 }
@@ -94,13 +127,20 @@ void findings_choose(report_model *report) {
     choose_root_causes(report);
     choose_edges(report, FINDING_RARE_EDGE, report->finding_count + 1);
     choose_edges(report, FINDING_EDGE, LEAST_CAUSAL_FINDINGS);
+    const fl_root_cause unexplained = findings_unexplained(report);
+    const bool mostly_unexplained =
+        report->finding_count > 0 && findings_share(unexplained.harm, rankings->harm) > 0.5;
     if (report->finding_count == 0)
         add(report, FINDING_NO_EVIDENCE, 0);
+    if (mostly_unexplained) { /* it goes first, or the causes below would seem to be the whole story */
+        memmove(report->findings + 1, report->findings, report->finding_count++ * sizeof *report->findings);
+        report->findings[0] = (report_finding){FINDING_UNEXPLAINED};
+    }
     const fl_incident *worst = rankings->worst;
     if (rankings->worst_count > 0 && (worst->nodes > 1 || worst->harm.jobs > 0 || worst->harm.node_hours > 0))
         add(report, FINDING_INCIDENT, 0);
     if (rankings->offender_count > 0 && offender_stands_out(report, rankings->offenders))
         add(report, FINDING_OFFENDER, 0);
-    if (findings_unexplained(report).failures > 0)
+    if (unexplained.failures > 0 && !mostly_unexplained)
         add(report, FINDING_UNEXPLAINED, 0);
 }

@@ -5,13 +5,11 @@
 void findings_write_scope(document *doc, const report_model *report) {
     const fl_source_sum *all = &report->coverage.all;
     const fl_period studied = report->run.period;
-    doc_text(doc, "Read %s in %s, naming %s.", plural_label((double)all->lines, "line").text,
-             plural_label((double)all->sources, "file").text,
-             plural_label((double)report->names.topology.nodes.count, "node").text);
+    doc_text(doc, "Read %s in %s.", plural_label((double)all->lines, "line").text,
+             plural_label((double)all->sources, "file").text);
     if (studied.start != FL_NO_TIME)
-        doc_text(doc, " Studied %s to %s UTC (%s).", minute_label(studied.start).text,
-                 minute_label(studied.end).text,
-                 fl_duration_label(fl_seconds(studied.end - studied.start)).text);
+        doc_text(doc, " Studied %s to %s UTC.", minute_label(studied.start).text,
+                 minute_label(studied.end).text);
 }
 
 static void start_caveat(document *doc) {

@@ -58,10 +58,29 @@ static void write_root_headline(document *doc, const report_model *report, const
     doc_text(doc, ".");
 }
 
+static void write_dominance(document *doc, const fl_rankings *rankings, const fl_root_cause *root) {
+    size_t worst = 0;
+    while (worst < rankings->worst_count && rankings->worst[worst].root_type != root->type)
+        worst++;
+    if (worst < rankings->worst_count && findings_share(rankings->worst[worst].harm, root->harm) > 0.5)
+        doc_text(doc, " Most of the harm came from one incident, on %s.",
+                 date_label(rankings->worst[worst].period.start).text);
+}
+
 static void write_root_detail(document *doc, const report_model *report, const fl_root_cause *root) {
     const report_edge *edge = findings_edge_from(report, root->type);
+    const fl_chain *chain = findings_chain_from(report, root->type);
+    const fl_text description = fl_text_of(report_type(report, root->type)->description);
+    if (description.length > 0)
+        doc_text(doc, "%s%s ", description.data, fl_text_ends_with(description, ".") ? "" : ".");
+    if (chain) {
+        doc_text(doc, "It spreads by ");
+        write_chain(doc, report, chain, 1);
+        doc_text(doc, ". ");
+    }
     write_edge_sentence(doc, edge);
     write_standing(doc, edge);
+    write_dominance(doc, &report->rankings, root);
     write_saving(doc, root);
     write_first_check(doc, edge);
 }
@@ -106,6 +125,15 @@ static void write_no_evidence(document *doc, const report_model *report) {
              "More logs may help, and `faultline explain` gives the timeline of any one failure.");
 }
 
+static void write_unexplained_headline(document *doc, const report_model *report) {
+    const fl_root_cause sum = findings_unexplained(report);
+    const double total = report->rankings.harm.node_hours;
+    doc_text(doc, "The logs show no cause for %s", plural_label((double)sum.failures, "failure").text);
+    if (sum.harm.node_hours > 0)
+        doc_text(doc, ", or %s of the lost time", percent_label(sum.harm.node_hours / total).text);
+    doc_text(doc, ".");
+}
+
 void finding_write_headline(document *doc, const report_model *report, report_finding finding) {
     const fl_rankings *rankings = &report->rankings;
     switch (finding.kind) {
@@ -133,8 +161,7 @@ void finding_write_headline(document *doc, const report_model *report, report_fi
                  report->edges[finding.index].cause, report->edges[finding.index].effect);
         break;
     case FINDING_UNEXPLAINED:
-        doc_text(doc, "The logs show no cause for %s.",
-                 plural_label((double)findings_unexplained(report).failures, "failure").text);
+        write_unexplained_headline(doc, report);
         break;
     }
 }
@@ -142,8 +169,10 @@ void finding_write_headline(document *doc, const report_model *report, report_fi
 static void write_offender_detail(document *doc, const report_model *report, const fl_offender *offender) {
     doc_text(doc, "%s started there, %s of them with `%s`. The last was at %s.",
              plural_label((double)offender->failures, "failure").text,
-             fl_count_label(offender->top_type_failures).text, report_type(report, offender->top_type)->name,
-             minute_label(offender->last).text);
+             offender->top_type_failures == offender->failures
+                 ? "all"
+                 : fl_count_label(offender->top_type_failures).text,
+             report_type(report, offender->top_type)->name, minute_label(offender->last).text);
 }
 
 static void write_unexplained_detail(document *doc, const report_model *report) {
@@ -153,9 +182,7 @@ static void write_unexplained_detail(document *doc, const report_model *report) 
     if (is_harmful(sum.harm)) {
         doc_text(doc, " This ");
         write_harm(doc, sum.harm);
-        if (report->rankings.harm.node_hours > 0)
-            doc_text(doc, ", which is %s of all the time lost",
-                     percent_label(sum.harm.node_hours / report->rankings.harm.node_hours).text);
+
         doc_text(doc, ".");
     }
 }

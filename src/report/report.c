@@ -26,7 +26,8 @@ static double weigh(const report_model *report, const report_edge *edge) {
     const double frequency =
         log(2 + (double)(stats->rare ? FL_MAX(stats->occasions, 50U) : stats->occasions));
     const double reliability = stats->probability > 0 ? 0.5 + stats->probability : 0.5;
-    const double harm = 1 + 2 * (double)fl_type_gravity(report_type(report, stats->effect));
+    const double harm = 2 + fl_type_gravity(report_type(report, stats->effect)) +
+                        0.5 * fl_type_gravity(report_type(report, stats->cause));
     return stats->confidence * frequency * reliability * harm * (report_is_doubted(edge) ? 0.25 : 1);
 }
 
@@ -138,6 +139,11 @@ const fl_assessment *report_chain_assessment(const report_model *report, const f
     for (size_t i = 0; i < chain->length; i++)
         types[i] = report_type(report, chain->types[i])->name;
     return fl_assessment_of_chain(&report->assessments, types, chain->length);
+}
+
+bool report_chain_ends_badly(const report_model *report, const fl_chain *chain) {
+    const fl_event_type *last = report_type(report, chain->types[chain->length - 1]);
+    return chain->jobs > 0 || fl_type_is_death(last) || fl_type_gravity(last) >= FL_SEVERITY_ERROR;
 }
 
 uint64_t report_step_failures(const fl_time_step *step) {

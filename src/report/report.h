@@ -13,7 +13,7 @@ enum {
     REPORT_MOST_FINDINGS = 7,
     REPORT_MOST_EDGES = 1000,
     REPORT_MOST_REJECTED = 50,
-    REPORT_MOST_ROWS = 15,
+    REPORT_MOST_ROWS = 12,
     REPORT_JSON_ROWS = 200,
     REPORT_UNPARSED_LINES = 5,
 
@@ -84,6 +84,8 @@ static inline const char *report_group(const report_model *report, uint32_t grou
 /* The accepted edge from one type to the other, or NULL. */
 const report_edge *report_find_edge(const report_model *report, uint32_t cause, uint32_t effect);
 const fl_assessment *report_chain_assessment(const report_model *report, const fl_chain *chain);
+/* Its last type is an error or worse, or the death of a node or job. */
+bool report_chain_ends_badly(const report_model *report, const fl_chain *chain);
 uint64_t report_step_failures(const fl_time_step *step);
 /* The assessor holds it impossible, or two reports of one fault. */
 bool report_is_doubted(const report_edge *edge);

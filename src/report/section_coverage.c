@@ -80,8 +80,8 @@ static void write_gaps(document *doc, const fl_coverage *coverage) {
 void section_coverage(document *doc, const report_model *report) {
     const fl_coverage *coverage = &report->coverage;
     doc_heading(doc, 3, NULL, "Read");
-    write_sums(doc, "Format|>Files|>Lines|>Unparsed|>No rule|From|To", &coverage->formats, true);
-    write_sums(doc, "File|>Lines|>Unparsed|>No rule|From|To", &coverage->sources, false);
+    write_sums(doc, "Format|>Files|>Lines|>Unparsed|>No rule|=From|=To", &coverage->formats, true);
+    write_sums(doc, "File|>Lines|>Unparsed|>No rule|=From|=To", &coverage->sources, false);
     write_assumptions(doc, &coverage->assumptions);
     write_missed(doc, report);
     write_gaps(doc, coverage);

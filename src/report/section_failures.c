@@ -95,6 +95,13 @@ static void write_reliability(document *doc, const fl_rankings *rankings) {
     }
 }
 
+static fl_label step_label(fl_time length) {
+    const fl_time unit = length % FL_DAY == 0 ? FL_DAY : length % FL_HOUR == 0 ? FL_HOUR : FL_MINUTE;
+    return plural_label((double)length / (double)unit, unit == FL_DAY    ? "day"
+                                                       : unit == FL_HOUR ? "hour"
+                                                                         : "minute");
+}
+
 void section_incidents(document *doc, const report_model *report) {
     const fl_rankings *rankings = &report->rankings;
     if (rankings->worst_count == 0 || rankings->step_count == 0) {
@@ -102,13 +109,13 @@ void section_incidents(document *doc, const report_model *report) {
         return;
     }
     const fl_period step = rankings->timeline[0].period;
-    doc_paragraph(doc, "muted", "Failures that started in each %s.",
-                  fl_duration_label(fl_seconds(step.end - step.start)).text);
+    doc_paragraph(doc, "muted", "Failures by their start, in steps of %s.",
+                  step_label(step.end - step.start).text);
     doc_html(doc, " Numbers mark the worst, and darker cells hold more.");
     chart_timeline(doc, rankings, FL_MIN(rankings->worst_count, (size_t)MARKED_INCIDENTS));
     doc_heading(doc, 3, NULL, "The worst failures");
     doc_paragraph(doc, "muted", "`faultline explain --node NODE --at TIME` traces any of them line by line.");
-    start_table(doc, rankings, ">No.|Start|Root|On|Worst outcome|>Lasted|>Nodes|>Episodes", "");
+    start_table(doc, rankings, ">No.|=Start|Root|=On|Worst outcome|>Lasted|>Nodes|>Episodes", "");
     for (size_t i = 0; i < FL_MIN(rankings->worst_count, (size_t)REPORT_MOST_ROWS); i++) {
         const fl_incident *incident = &rankings->worst[i];
         doc_row(doc);
@@ -177,7 +184,7 @@ void section_offenders(document *doc, const report_model *report) {
         "Nodes on which failures started more than once. The average node that failed at all had %s. "
         "Some node is always the worst, so only those that stand out are unlikely to be bad luck.",
         plural_label(rankings->offenders[0].expected, "failure").text);
-    start_table(doc, rankings, "Node|>Failures|Stands out|Most often|Last", "");
+    start_table(doc, rankings, "Node|>Failures|Stands out|Most often|=Last", "");
     for (size_t i = 0; i < FL_MIN(rankings->offender_count, (size_t)REPORT_MOST_ROWS); i++) {
         const fl_offender *offender = &rankings->offenders[i];
         doc_row(doc);

@@ -1,4 +1,4 @@
-/* The causal graph with its table of edges, the chains and the rare pathways. */
+/* The causal graph, with its controls and its tables of edges. */
 #include "src/report/graph.h"
 #include "src/report/sections.h"
 #include "src/report/wording.h"
@@ -7,7 +7,7 @@
 enum {
     FLOW_MOST_EDGES = 50,
     FLOW_MOST_TYPES = 48,
-    EXCERPT_MOST_TYPES = 28
+    EXCERPT_MOST_TYPES = 32
 };
 
 static void write_controls(document *doc, const report_model *report) {
@@ -155,71 +155,11 @@ void section_graph(document *doc, const report_model *report) {
     doc_paragraph(doc, "muted",
                   "Sure, frequent and harmful edges come first. Support counts the times that the "
                   "effect followed, and Follows is the share of the cause's episodes after which it did.");
-    doc_table(doc, ">No.|Cause → effect|Scope|>Lag|>Support|>Follows|>Tier|>Confidence|Assessment");
+    doc_table(doc, ">No.|Cause → effect|Scope|>Lag|>Support|>Follows|>Tier|>Confidence|=Assessment");
     for (size_t i = 0; i < shown; i++)
         write_edge_row(doc, report, &report->edges[i]);
     write_rows_left(doc, shown, report->accepted_count, "edges");
     doc_end_block(doc);
     doc_html(doc, "</div>\n");
     write_rejected(doc, report);
-}
-
-void section_chains(document *doc, const report_model *report) {
-    const fl_rankings *rankings = &report->rankings;
-    if (rankings->chain_count == 0) {
-        doc_paragraph(doc, NULL, "No path of two or more edges occurred from end to end.");
-        return;
-    }
-    doc_paragraph(doc, "muted",
-                  "Paths that really occurred from end to end, the most frequent first. "
-                  "One that is nearly always part of a longer path is left out.");
-    doc_table(doc, "Chain|>Times|>Incidents|>Jobs killed|>Mean length|Assessment|First seen");
-    size_t shown = 0;
-    for (size_t i = 0; i < rankings->chain_count && shown < REPORT_MOST_ROWS; i++) {
-        const fl_chain *chain = &rankings->chains[i];
-        if (chain->part_of)
-            continue;
-        shown++;
-        doc_row(doc);
-        doc_cell(doc, "%s", "");
-        write_chain(doc, report, chain);
-        doc_cell(doc, "%s", fl_count_label(chain->occurrences).text);
-        doc_cell(doc, "%s", fl_count_label(chain->incidents).text);
-        doc_cell(doc, "%s", fl_count_label(chain->jobs).text);
-        doc_cell(doc, "%s", fl_duration_label(chain->duration_s).text);
-        const fl_assessment *assessment = report_chain_assessment(report, chain);
-        doc_cell(doc, "%s", verdict_phrase(assessment));
-        if (assessment)
-            doc_text(doc, " (%s)", assessment->assessor);
-        doc_cell(doc, "`%s`", report_node(report, chain->example_node));
-        doc_line_break(doc);
-        doc_text(doc, "%s", minute_label(chain->example_time).text);
-    }
-    write_rows_left(doc, shown, rankings->chain_count, "chains");
-}
-
-void section_rare_pathways(document *doc, const report_model *report) {
-    size_t count = 0;
-    for (size_t i = 0; i < report->accepted_count; i++) {
-        const fl_edge *stats = report->edges[i].stats;
-        if (!stats->rare || ++count > REPORT_MOST_ROWS)
-            continue;
-        if (count == 1) {
-            doc_paragraph(doc, "muted", "Causes that are seldom seen. Few cases make for wide intervals.");
-            doc_table(doc, "Cause → effect|>Cause seen|>Follows|>95% interval|>By chance|>Lag|Assessment");
-        }
-        doc_row(doc);
-        doc_cell(doc, "%s", "");
-        write_edge_link(doc, &report->edges[i]);
-        doc_cell(doc, "%s", plural_label((double)stats->cause_count, "time").text);
-        doc_cell(doc, "%s", percent_label(stats->probability).text);
-        doc_cell(doc, "%s to %s", percent_label(stats->probability_low).text,
-                 percent_label(stats->probability_high).text);
-        doc_cell(doc, "%s", percent_label(stats->baseline).text);
-        doc_cell(doc, "%s", fl_duration_label(stats->lag_s).text);
-        doc_cell(doc, "%s", verdict_phrase(report->edges[i].assessment));
-    }
-    if (count == 0)
-        doc_paragraph(doc, NULL, "No accepted edge has a rare cause.");
-    write_rows_left(doc, REPORT_MOST_ROWS, count, "edges");
 }

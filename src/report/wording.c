@@ -95,9 +95,9 @@ void write_edge_link(document *doc, const report_edge *edge) {
         doc_html(doc, "</a>");
 }
 
-void write_chain(document *doc, const report_model *report, const fl_chain *chain) {
-    for (size_t i = 0; i < chain->length; i++)
-        doc_text(doc, i > 0 ? " → `%s`" : "`%s`", report_type(report, chain->types[i])->name);
+void write_chain(document *doc, const report_model *report, const fl_chain *chain, size_t first) {
+    for (size_t i = first; i < chain->length; i++)
+        doc_text(doc, i > first ? " → `%s`" : "`%s`", report_type(report, chain->types[i])->name);
 }
 
 void write_edge_sentence(document *doc, const report_edge *edge) {
@@ -118,6 +118,6 @@ void write_edge_sentence(document *doc, const report_edge *edge) {
 
 void write_rows_left(document *doc, size_t shown, size_t total, const char *table) {
     if (total > shown)
-        doc_paragraph(doc, "muted", "These are the first %zu of %s. The table `%s` has them all.", shown,
+        doc_paragraph(doc, "muted", "%zu of %s are shown. The table `%s` has them all.", shown,
                       fl_count_label(total).text, table);
 }

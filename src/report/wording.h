@@ -25,7 +25,8 @@ const char *verdict_phrase(const fl_assessment *assessment);
 void write_edge_name(document *doc, const report_edge *edge);
 /* The same, leading to the edge's evidence where the page has it. */
 void write_edge_link(document *doc, const report_edge *edge);
-void write_chain(document *doc, const report_model *report, const fl_chain *chain);
+/* Its types from the one at `first`. */
+void write_chain(document *doc, const report_model *report, const fl_chain *chain, size_t first);
 /* "B follows A on the same node after about 4 s, in 62% of cases against 1% otherwise." */
 void write_edge_sentence(document *doc, const report_edge *edge);
 /* Says how many rows were left out, if any, and which table has them. */

@@ -1,6 +1,8 @@
-"""Made-up discovery results, for testing how a report shows them."""
+"""Made-up events and discovery results, for testing how a report shows them."""
 
 import contextlib
+import csv
+import io
 import json
 import random
 import sqlite3
@@ -9,6 +11,33 @@ SUBSYSTEMS = ["gpu", "cpu", "memory", "pcie", "interconnect", "filesystem", "sto
 SUBSYSTEMS += ["power_cooling", "runtime", "services"]
 SEVERITIES = ["info", "warning", "error", "critical"]
 FAULTS = ["timeout", "ecc_uncorrectable", "link_down", "reset", "threshold_exceeded"]
+HOSTILE = [
+    "</title></svg><script>document.title='x'</script>",
+    '"><img src=x onerror=alert(1)> &lt; %s%n',
+    'a"]; b -> c [label="\\N\\',
+    "``` ![x](x.png) | *b* \x1b[31m",
+]
+
+
+def cascade_table(types, node="n{}"):
+    """An event table in which each type follows the one before it, 120 times."""
+    rng = random.Random(1)
+    out = io.StringIO()
+    table = csv.writer(out, lineterminator="\n")
+    table.writerow(["time", "node", "type"])
+    for day in range(120):
+        time, where = 1.7e9 + 86400 * day + rng.uniform(0, 80000), node.format(rng.randrange(30))
+        for name in types:
+            table.writerow([f"{time:.3f}", where, name])
+            if rng.random() < 0.25:
+                break
+            time += rng.uniform(2, 20)
+    return out.getvalue()
+
+
+def change(db, statement, *parameters):
+    with contextlib.closing(sqlite3.connect(db)) as link, link:
+        link.execute(statement, parameters)
 
 
 def edge(cause, effect, **changes):
