@@ -79,6 +79,7 @@ static fl_status print_summary(const report_model *report, const char *path, fl_
     doc_paragraph(&doc, NULL, "%s", "");
     findings_write_scope(&doc, report);
     write_summary(&doc, report);
+    doc_wrap(&doc);
     doc_paragraph(&doc, NULL, "The report is in %s", path);
     doc_end_block(&doc);
     const fl_status status = output_print(&doc.out, error);

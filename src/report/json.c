@@ -25,8 +25,10 @@ static json_t *caveats_json(const report_model *report) {
     document doc = {.format = DOC_PLAIN};
     findings_write_caveats(&doc, report);
     json_t *caveats = doc.out.failed ? NULL : json_array();
-    for (fl_text rest = fl_buffer_view(&doc.out); rest.length > 0;)
-        fl_json_append(&caveats, fl_json_bytes(fl_text_skip(fl_text_cut(&rest, '\n'), strlen("- "))));
+    for (fl_text rest = fl_buffer_view(&doc.out); rest.length > 0;) {
+        fl_text_cut(&rest, '-'); /* the bullet */
+        fl_json_append(&caveats, fl_json_bytes(fl_text_trim(fl_text_cut(&rest, '\n'))));
+    }
     fl_buffer_free(&doc.out);
     return caveats;
 }

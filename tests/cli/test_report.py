@@ -105,7 +105,7 @@ def test_unrelated_events_give_no_cause(faultline):
     rng = random.Random(1)
     rows = [f"{rng.randrange(10**6)},n{rng.randrange(20)},{rng.choice('abc')}\n" for _ in range(300)]
     result = faultline("run", faultline.write("events.csv", "time,node,type\n" + "".join(rows)))
-    assert "1. There is not enough evidence to name a cause." in result.stdout
+    assert "1.  There is not enough evidence to name a cause." in result.stdout
     for form in ("html", "markdown", "json", "dot"):
         assert "not enough evidence" in report(faultline, form)
 
