@@ -23,7 +23,7 @@ typedef struct {
     double within_s;
     bool early;  /* a mere warning is enough to set it off */
     bool weak;   /* it can happen, but is not to be assumed */
-    bool last;   /* what it brings about goes no further */
+    bool last;   /* a side effect, which goes no further */
     bool absent; /* a later file took it away */
     const char *how;
     const fl_passage *note;

@@ -5,7 +5,8 @@
 enum {
     /* Almost anything reaches anything in enough steps, so a longer path proves little. */
     LONGEST_CONVINCING_PATH = 3,
-    LONGEST_WEAK_PATH = 2,
+    /* The same for a path with a weak link or a side effect, and for one that is offered in reverse. */
+    LONGEST_SHORT_PATH = 2,
     /* A lag past the model's bound is doubted, and past this multiple of it, ruled out. */
     LAG_TOLERANCE = 4,
 };
@@ -82,11 +83,12 @@ static fl_finding judge_path(const fl_reasoning *reasoning, const fl_claim *clai
     for (size_t i = 0; i < reasoning->length; i++)
         if (reasoning->path[i]->weak) {
             finding = FL_FOUND_WEAK_PATH;
-            doubts += reasoning->length > LONGEST_WEAK_PATH ? 2 : 1;
+            doubts += reasoning->length > LONGEST_SHORT_PATH ? 2 : 1;
         }
     if (timed && claim->lag_s > reasoning->within_s)
         finding = claim->lag_s > LAG_TOLERANCE * reasoning->within_s ? FL_FOUND_TOO_SLOW : FL_FOUND_SLOW;
-    if (reasoning->length > LONGEST_CONVINCING_PATH) {
+    const bool side_effect = reasoning->path[reasoning->length - 1]->last;
+    if (reasoning->length > (side_effect ? LONGEST_SHORT_PATH : LONGEST_CONVINCING_PATH)) {
         finding = FL_MAX(finding, FL_FOUND_LONG_PATH);
         doubts++;
     }
@@ -188,10 +190,14 @@ static fl_reasoning explain_absence(const fl_architecture *model, const fl_claim
                        *effect = &model->components[reasoning.effect.component];
     const fl_claim turned = {claim->effect, claim->cause, claim->scope, NAN, claim->unplaced};
     fl_reasoning reverse = connect(model, &turned, reasoning.effect, reasoning.cause);
-    const bool reversible = reverse.finding == FL_FOUND_PATH;
+    const bool recovers =
+        reasoning.cause.stage == FL_STAGE_RECOVERY || reasoning.effect.stage == FL_STAGE_RECOVERY;
     const bool near_enough =
         claim->scope == FL_SCOPE_NODE || cause->shared != FL_SCOPE_NODE || effect->shared != FL_SCOPE_NODE;
-    if (reversible && (claim->unoriented || cause->hardware || effect->hardware || reverse.length == 1)) {
+    if (recovers && reverse.length == 1 && reverse.finding < FL_FOUND_ECHO)
+        return (fl_reasoning){FL_FOUND_ADJACENT, reasoning.cause, reasoning.effect};
+    if (reverse.finding == FL_FOUND_PATH && reverse.length <= LONGEST_SHORT_PATH && !recovers &&
+        (claim->unoriented || cause->hardware || effect->hardware)) {
         reverse.finding = claim->unoriented ? FL_FOUND_UNORDERED : FL_FOUND_REVERSED;
         reverse.cause = reasoning.cause;
         reverse.effect = reasoning.effect;

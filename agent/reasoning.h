@@ -31,6 +31,7 @@ typedef enum {
     FL_FOUND_PATH,
     /* Uncertain */
     FL_FOUND_SAME_PART, /* in no known order */
+    FL_FOUND_ADJACENT,  /* one of them is a recovery, and the parts are directly joined */
     FL_FOUND_PRECURSOR, /* a path, but the cause is only a warning */
     FL_FOUND_WEAK_PATH,
     FL_FOUND_TOO_NARROW, /* the path leaves the node, but does not reach as far as the claim */

@@ -1,7 +1,5 @@
 #include "agent/wording.h"
 
-#include <math.h>
-
 __attribute__((format(printf, 2, 3))) static void sentence(fl_buffer *out, const char *format, ...) {
     if (out->length)
         fl_buffer_char(out, ' ');
@@ -33,7 +31,7 @@ void fl_word_course(const fl_architecture *model, const fl_reasoning *reasoning,
                  "The first is an early warning from %s, and the second is the same trouble grown worse.",
                  part);
     else if (reasoning->finding == FL_FOUND_RECOVERY)
-        sentence(out, "The second reports the end of the trouble with %s that the first began.", part);
+        sentence(out, "The second event marks the return of %s to normal after the first.", part);
     else if (reasoning->finding == FL_FOUND_PROGRESS)
         sentence(out, "%s", model->components[reasoning->cause.component].progress);
     else if (recovers && reasoning->cause.stage == FL_STAGE_RECOVERY)
@@ -47,7 +45,7 @@ void fl_word_course(const fl_architecture *model, const fl_reasoning *reasoning,
 }
 
 static void word_fit(const fl_claim *claim, const fl_reasoning *reasoning, fl_buffer *out) {
-    if (isfinite(claim->lag_s) && reasoning->length)
+    if (claim->lag_s > 0 && reasoning->length)
         sentence(out, "That fits an effect %s, about %s later.", places[claim->scope],
                  fl_duration_label(claim->lag_s).text);
     else if (claim->scope != FL_SCOPE_NODE)
@@ -100,10 +98,16 @@ static void word_without_path(const fl_architecture *model, const fl_claim *clai
                  "first brings on the second.",
                  cause);
         break;
+    case FL_FOUND_ADJACENT:
+        sentence(out,
+                 "These may be stages of one outage, since %s depends on %s, but the first does not bring on "
+                 "the second.",
+                 cause, effect);
+        break;
     case FL_FOUND_RELAPSE:
         sentence(out,
-                 "%s is a recovery, which breaks nothing. Trouble that follows it suggests that %s was not "
-                 "really mended.",
+                 "%s is a recovery, which breaks nothing. If trouble follows it, then the fault in %s may "
+                 "only have paused.",
                  claim->cause->name, cause);
         break;
     case FL_FOUND_VAGUE:
@@ -124,7 +128,7 @@ static void word_without_path(const fl_architecture *model, const fl_claim *clai
     case FL_FOUND_LOCAL:
         sentence(out,
                  "Trouble with %s on one node cannot bring this about %s, since each node has its own. Look "
-                 "for something that they share: power, cooling, or a job's load.",
+                 "for something that they share: power, cooling, a job, or an operator's command.",
                  cause, places[claim->scope]);
         break;
     default:

@@ -353,7 +353,7 @@ components:
     see: scheduler
     types: [node_not_responding, node_status_not_responding, node_status_unknown, lsf_host_unavailable, flux_broker_lost]
   node_state:
-    name: the scheduler's use of the node
+    name: the node's state in the scheduler
     subsystem: scheduler
     see: scheduler
     progress: A node that is out of service for one reason is often then marked for another.
@@ -365,13 +365,20 @@ components:
     see: scheduler
     progress: A controller that is busy or cut off lets requests time out, and stops starting jobs.
     types: [scheduler_controller_unreachable, scheduler_rpc_failed, scheduler_overloaded, scheduler_config_mismatch,
-            partition_*, domain_*, resource_manager_config_failed]
+            resource_manager_config_failed]
+  partition:
+    name: a partition
+    subsystem: scheduler
+    shared: machine
+    see: scheduler
+    progress: A partition or domain passes through these states as it loses nodes, stops and starts again.
+    types: [partition_*, domain_*]
   operator:
     name: an operator's command
     subsystem: scheduler
     shared: machine
     see: boot
-    progress: A management command runs, and then reports how it ended.
+    progress: Operators give such commands one after the other, as steps of one procedure.
     types: [cluster_*_requested, bgl_service_action, command_logged]
   command_result:
     name: the outcome of a management command

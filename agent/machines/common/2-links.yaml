@@ -45,6 +45,8 @@ links:
      how: 'When a machine check names an address, the kernel takes that page out of use.'}
   - {from: [cpu, dimm], to: [node, kernel], within_s: 1800, see: machine-checks,
      how: "An uncorrected error in the kernel's own code or data cannot be contained, and brings the node down."}
+  - {from: bad_pages, to: node, within_s: 1800, see: dimm,
+     how: 'If the poisoned page is one that the kernel itself needs, it cannot be recovered, and the node panics.'}
   - {from: [cpu, bad_pages], to: application, within_s: 7200, see: dimm,
      how: 'The process that touches the damaged data is killed.'}
   - {from: [cpu, dimm, pcie], to: boot_checks, within_s: 86400, see: boot,
@@ -93,7 +95,7 @@ links:
   # Networks
   - {from: cable, to: link, reach: link, within_s: 900, see: links,
      how: 'A cable that is bad or unplugged takes down the link at both of its ends.'}
-  - {from: nic, to: link, within_s: 900, see: nic,
+  - {from: nic, to: link, reach: link, within_s: 900, see: nic,
      how: 'An adapter that fails or resets drops its link.'}
   - {from: nic, to: transport, reach: job, within_s: 86400, see: nic,
      how: 'Transfers through the damaged adapter go unanswered, on this node and at its peers.'}
@@ -129,7 +131,7 @@ links:
      how: "Recovery runs seldom-used code, which is where a file system's own checks tend to fail."}
   - {from: fs_code, to: [node, kernel], within_s: 900, see: kernel,
      how: 'A failed assertion stops its thread for good, and by default panics the node.'}
-  - {from: [fs_code, block_device, local_fs], to: fs_server, within_s: 3600, see: local-drives,
+  - {from: [fs_code, block_device, local_fs], to: fs_server, reach: machine, within_s: 3600, see: local-drives,
      how: 'On a file server, that stalls or stops the target above it.'}
   - {from: storage_path, to: [drive, block_device], within_s: 900, see: local-drives,
      how: 'Without a working controller or path, commands to the drives behind it fail.'}
@@ -157,7 +159,7 @@ links:
      how: 'Servers stop hearing from the node, and give it up after their timeouts.'}
   - {from: [node, boot], to: link, last: true, within_s: 900, see: links,
      how: 'A link drops and trains again whenever the node at its end stops or starts.'}
-  - {from: node, to: fs_server, reach: machine, last: true, within_s: 3600, see: fs-server,
+  - {from: [node, heartbeat], to: fs_server, reach: machine, last: true, within_s: 3600, see: fs-server,
      how: 'If that node serves a file system, its targets are away until another takes them over.'}
   - {from: [node, node_state], to: [boot, boot_checks], last: true, within_s: 604800, see: boot,
      how: 'A node that is down gets booted again, by its controller or by an operator.'}
@@ -197,16 +199,22 @@ links:
   - {from: [health_check, cleanup, launch], to: node_state, within_s: 1800, see: drain,
      how: 'The scheduler takes the node out of service, so that no further job lands on it.'}
   - {from: heartbeat, to: node_state, within_s: 14400, see: scheduler,
-     how: 'When the node has been silent for long enough (300 s by default in Slurm), it is taken out of service.'}
+     how: 'The scheduler takes a node out of service once it has been silent for long enough.'}
   - {from: [heartbeat, node_state, boot_checks], to: job_loss, reach: job, within_s: 1800, see: scheduler,
      how: 'The scheduler kills or requeues every job that had the node.'}
   - {from: [heartbeat, node_state], to: controller, reach: machine, last: true, within_s: 1800, see: scheduler,
      how: 'The controller waits on nodes that do not answer, which holds up its other work.'}
+  - {from: [heartbeat, node_state, controller], to: partition, reach: machine, last: true, within_s: 1800, see: scheduler,
+     how: 'A partition changes its state as the scheduler loses nodes or gets them back.'}
+  - {from: partition, to: [node_state, launch], reach: machine, last: true, within_s: 3600, see: scheduler,
+     how: 'A blocked partition starts no jobs until the nodes that hold it up have been taken out.'}
+  - {from: [node_state, partition, fs_server, switch], to: operator, reach: machine, last: true, within_s: 86400,
+     see: boot, how: 'An operator sees the trouble, and steps in.'}
   - {from: node_state, to: node, weak: true, last: true, within_s: 86400, see: drain,
      how: 'A node that is out of service is often halted next, for repair.'}
   - {from: controller, to: [launch, heartbeat, node_state], reach: machine, last: true, within_s: 3600, see: scheduler,
      how: 'While the controller is overloaded or away, launches time out and healthy nodes can look silent.'}
-  - {from: operator, to: [node, boot, node_state, controller, command_result], reach: machine, within_s: 7200, see: boot,
+  - {from: operator, to: [node, boot, node_state, controller, partition, command_result], reach: machine, within_s: 7200, see: boot,
      how: 'The management system carries out the command on the nodes that it names.'}
   - {from: [boot, boot_checks, node, monitoring], to: command_result, reach: machine, within_s: 7200, see: boot,
      how: 'A management command reports its outcome once its nodes have answered or timed out.'}

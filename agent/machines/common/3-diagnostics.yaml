@@ -182,7 +182,7 @@ diagnostics:
       scontrol show node <node>: the node's state, reason and last boot
       sinfo -R: every node that is out of service, and why
   controller:
-    components: [controller]
+    components: [controller, partition]
     commands:
       sdiag: the controller's queues, and who sends it the most requests
       scontrol ping: whether the controllers answer
