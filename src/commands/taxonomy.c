@@ -58,7 +58,8 @@ static const cli_command list_command = {
 };
 
 static const cli_command *const subcommands[] = {
-    &list_command, &taxonomy_check_command, &taxonomy_unmatched_command, &taxonomy_apply_command, NULL,
+    &list_command,           &taxonomy_check_command,   &taxonomy_unmatched_command,
+    &taxonomy_apply_command, &taxonomy_suggest_command, NULL,
 };
 
 const cli_command taxonomy_command = {

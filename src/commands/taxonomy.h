@@ -9,6 +9,7 @@
 extern const cli_command taxonomy_check_command;
 extern const cli_command taxonomy_unmatched_command;
 extern const cli_command taxonomy_apply_command;
+extern const cli_command taxonomy_suggest_command;
 
 /* The templates of the stored events that no rule matched, most frequent first. Free the tally even after
  * a failure. */
