@@ -42,6 +42,9 @@ typedef struct {
     fl_harm harm;
 } fl_loss;
 
+/* In place of a probability: the parent is no cause, but another report of the same job's end. */
+#define FL_SAME_JOB (-1.0F)
+
 /* Each episode under its likeliest cause. A tree is an incident. Episodes are indexes in the history. */
 typedef struct {
     uint32_t *parents;    /* by episode; FL_NONE for a root */
@@ -62,6 +65,11 @@ typedef struct {
     fl_forest forest;
     fl_rankings rankings;
 } fl_cascades;
+
+/* The episode's parent, if an edge leads from it; else FL_NONE. */
+static inline uint32_t fl_forest_cause(const fl_forest *forest, uint32_t episode) {
+    return forest->probabilities[episode] < 0 ? FL_NONE : forest->parents[episode];
+}
 
 fl_incident fl_forest_incident(const fl_forest *forest, const fl_history *history, size_t incident);
 

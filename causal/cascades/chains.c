@@ -56,7 +56,7 @@ static void count_paths(path_counts *counts, const fl_history *history, const fl
                         uint32_t last, bool as_job) {
     const fl_episode *end = &history->episodes[last];
     uint32_t id = FL_NONE;
-    for (uint32_t at = last; at != FL_NONE; at = forest->parents[at]) {
+    for (uint32_t at = last; at != FL_NONE; at = fl_forest_cause(forest, at)) {
         id = extend_path(counts, id, history->episodes[at].type);
         if (id == FL_NONE)
             return;
@@ -76,7 +76,8 @@ static void count_paths(path_counts *counts, const fl_history *history, const fl
 }
 
 static bool has_grandparent(const fl_forest *forest, uint32_t episode) {
-    return forest->parents[episode] != FL_NONE && forest->parents[forest->parents[episode]] != FL_NONE;
+    const uint32_t cause = fl_forest_cause(forest, episode);
+    return cause != FL_NONE && fl_forest_cause(forest, cause) != FL_NONE;
 }
 
 static int compare_chains(const void *left, const void *right) {

@@ -77,6 +77,14 @@ static bool count_nodes(fl_forest *forest, const fl_history *history) {
     return true;
 }
 
+static int compare_losses(const void *left, const void *right, void *incidents_by_episode) {
+    const fl_loss *a = left, *b = right;
+    const uint32_t *incidents = incidents_by_episode;
+    if (incidents[a->episode] != incidents[b->episode])
+        return FL_COMPARE(incidents[a->episode], incidents[b->episode]);
+    return a->episode != b->episode ? FL_COMPARE(a->episode, b->episode) : FL_COMPARE(a->job, b->job);
+}
+
 fl_status fl_forest_grow(const fl_attributor *attributor, const fl_team *team, fl_forest *forest,
                          fl_error *error) {
     const size_t episodes = attributor->history->episode_count;
@@ -91,13 +99,14 @@ fl_status fl_forest_grow(const fl_attributor *attributor, const fl_team *team, f
                             .run = choose_parents,
                             .context = &(growth){attributor, forest}};
     FL_TRY(fl_tasks_run(team, &tasks, error));
+    FL_TRY(fl_forest_count_losses(attributor, forest, error));
     number_incidents(forest, episodes);
+    if (forest->loss_count > 0)
+        qsort_r(forest->losses, forest->loss_count, sizeof(fl_loss), compare_losses, forest->incidents);
     forest->starts = fl_alloc(forest->incident_count + 1, sizeof(uint32_t));
     forest->node_counts = fl_alloc(forest->incident_count, sizeof(uint32_t));
     if (!forest->starts || !forest->node_counts)
         return FL_NO_MEMORY(error);
     list_members(forest, episodes);
-    if (!count_nodes(forest, attributor->history))
-        return FL_NO_MEMORY(error);
-    return fl_forest_count_losses(attributor, forest, error);
+    return count_nodes(forest, attributor->history) ? FL_OK : FL_NO_MEMORY(error);
 }

@@ -8,7 +8,7 @@
 fl_status fl_forest_grow(const fl_attributor *attributor, const fl_team *team, fl_forest *forest,
                          fl_error *error);
 
-/* Fills in the losses of a forest that has all else. */
+/* Given the parents, lists the losses, and joins the reports of each job's end. */
 fl_status fl_forest_count_losses(const fl_attributor *attributor, fl_forest *forest, fl_error *error);
 
 /* The episode that says why a job ended: its own failure, or the death of one of its nodes. FL_NONE when

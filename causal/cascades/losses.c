@@ -6,14 +6,15 @@
 /* A longer silence more likely means that the node's return was not logged. */
 #define LONGEST_OUTAGE (7 * FL_DAY)
 
-/* A failure line with a cause says the most, then a dead node, and a bare failure line the least. */
+/* A failure line with a cause says the most, then a dead node, and a bare failure line the least, the
+ * less the milder it is. */
 static double symptom_score(const fl_attributor *attributor, uint32_t episode, const fl_job *job) {
     const fl_episode *own = &attributor->history->episodes[episode];
     fl_causes causes;
     fl_weigh_causes(attributor, episode, &causes);
     const double caused = 1 - causes.none;
-    const bool about_job = attributor->history->catalog.types[own->type].role == FL_ROLE_JOB_FAILURE;
-    const double kind = !about_job ? 2 : caused > 0.5 ? 4 : 0;
+    const fl_event_type *type = &attributor->history->catalog.types[own->type];
+    const double kind = type->role == FL_ROLE_NODE_DOWN ? 4 : caused > 0.5 ? 6 : fl_type_gravity(type) / 2.0;
     return kind + caused -
            fl_seconds(llabs(own->start - job->period.end)) / fl_seconds(4 * FL_JOB_END_RADIUS);
 }
@@ -28,29 +29,68 @@ static fl_period symptom_window(const fl_job *job, fl_role role) {
                        job->period.end + after};
 }
 
+/* Goes through the episodes that may announce a job's end. */
+typedef struct {
+    const fl_attributor *attributor;
+    const fl_job *job;
+    uint32_t type;
+    size_t next_node;
+    fl_onset_span left;
+} death_walk;
+
+/* FL_NONE after the last. */
+static uint32_t next_death(death_walk *walk) {
+    const fl_catalog *catalog = &walk->attributor->history->catalog;
+    while (walk->left.count == 0) {
+        if (walk->type == catalog->count)
+            return FL_NONE;
+        const fl_event_type *type = &catalog->types[walk->type];
+        const fl_onset_span all = fl_type_is_death(type)
+                                      ? fl_onsets_of(walk->attributor->onsets, FL_SCOPE_NODE, walk->type)
+                                      : (fl_onset_span){0};
+        if (all.count > 0 && walk->next_node < walk->job->node_count) {
+            walk->left = fl_onsets_within(all, walk->job->nodes[walk->next_node++],
+                                          symptom_window(walk->job, type->role));
+        } else {
+            walk->type++;
+            walk->next_node = 0;
+        }
+    }
+    walk->left.count--;
+    return walk->left.items++->episode;
+}
+
 uint32_t fl_job_symptom(const fl_attributor *attributor, const fl_job *job) {
     if (job->period.end == FL_NO_TIME || strcmp(job->state, "COMPLETED") == 0)
         return FL_NONE;
-    const fl_catalog *catalog = &attributor->history->catalog;
     uint32_t best = FL_NONE;
     double best_score = 0;
-    for (uint32_t type = 0; type < catalog->count; type++) {
-        if (!fl_type_is_death(&catalog->types[type]))
-            continue;
-        const fl_onset_span all = fl_onsets_of(attributor->onsets, FL_SCOPE_NODE, type);
-        const fl_period window = symptom_window(job, catalog->types[type].role);
-        for (size_t n = 0; all.count > 0 && n < job->node_count; n++) {
-            const fl_onset_span near = fl_onsets_within(all, job->nodes[n], window);
-            for (size_t i = 0; i < near.count; i++) {
-                const double score = symptom_score(attributor, near.items[i].episode, job);
-                if (best == FL_NONE || score > best_score) {
-                    best = near.items[i].episode;
-                    best_score = score;
-                }
-            }
+    death_walk walk = {attributor, job};
+    for (uint32_t episode = next_death(&walk); episode != FL_NONE; episode = next_death(&walk)) {
+        const double score = symptom_score(attributor, episode, job);
+        if (best == FL_NONE || score > best_score) {
+            best = episode;
+            best_score = score;
         }
     }
     return best;
+}
+
+/* A job's end is logged for each of its nodes, and by several programs. It is still one incident. */
+static void join_job_lines(const fl_attributor *attributor, const fl_job *job, uint32_t symptom,
+                           fl_forest *forest) {
+    const fl_history *history = attributor->history;
+    uint32_t root = symptom;
+    while (forest->parents[root] != FL_NONE)
+        root = forest->parents[root];
+    death_walk walk = {attributor, job};
+    for (uint32_t episode = next_death(&walk); episode != FL_NONE; episode = next_death(&walk)) {
+        if (episode != root && forest->parents[episode] == FL_NONE &&
+            history->catalog.types[history->episodes[episode].type].role == FL_ROLE_JOB_FAILURE) {
+            forest->parents[episode] = symptom;
+            forest->probabilities[episode] = FL_SAME_JOB;
+        }
+    }
 }
 
 typedef struct {
@@ -73,7 +113,7 @@ static double hours(fl_time span) {
 /* A time limit or a non-zero exit status that nothing led to is the job's own affair. */
 static bool ended_by_itself(const fl_history *history, const fl_forest *forest, uint32_t symptom) {
     const fl_event_type *type = &history->catalog.types[history->episodes[symptom].type];
-    return forest->parents[symptom] == FL_NONE && type->role == FL_ROLE_JOB_FAILURE &&
+    return fl_forest_cause(forest, symptom) == FL_NONE && type->role == FL_ROLE_JOB_FAILURE &&
            fl_type_gravity(type) < FL_SEVERITY_ERROR;
 }
 
@@ -81,7 +121,10 @@ static bool add_killed_jobs(const fl_attributor *attributor, loss_list *list) {
     for (uint32_t i = 0; i < attributor->history->job_count; i++) {
         const fl_job *job = &attributor->history->jobs[i];
         const uint32_t symptom = fl_job_symptom(attributor, job);
-        if (symptom == FL_NONE || ended_by_itself(attributor->history, list->forest, symptom))
+        if (symptom == FL_NONE)
+            continue;
+        join_job_lines(attributor, job, symptom, list->forest);
+        if (ended_by_itself(attributor->history, list->forest, symptom))
             continue;
         const fl_time run =
             job->period.start == FL_NO_TIME ? 0 : FL_MAX(job->period.end - job->period.start, 0);
@@ -116,19 +159,9 @@ static bool add_outages(const fl_history *history, loss_list *list) {
     return added;
 }
 
-static int compare_losses(const void *left, const void *right, void *incidents_by_episode) {
-    const fl_loss *a = left, *b = right;
-    const uint32_t *incidents = incidents_by_episode;
-    if (incidents[a->episode] != incidents[b->episode])
-        return FL_COMPARE(incidents[a->episode], incidents[b->episode]);
-    return a->episode != b->episode ? FL_COMPARE(a->episode, b->episode) : FL_COMPARE(a->job, b->job);
-}
-
 fl_status fl_forest_count_losses(const fl_attributor *attributor, fl_forest *forest, fl_error *error) {
     loss_list list = {forest, 0};
-    if (!add_killed_jobs(attributor, &list) || !add_outages(attributor->history, &list))
-        return FL_NO_MEMORY(error);
-    if (forest->loss_count > 0)
-        qsort_r(forest->losses, forest->loss_count, sizeof(fl_loss), compare_losses, forest->incidents);
-    return FL_OK;
+    return add_killed_jobs(attributor, &list) && add_outages(attributor->history, &list)
+               ? FL_OK
+               : FL_NO_MEMORY(error);
 }

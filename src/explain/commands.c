@@ -39,7 +39,7 @@ static void fill_in(const explanation *answer, uint32_t episode, const char *tem
     snprintf(since.text, sizeof since.text, "@%lld", (long long)((start - FL_MINUTE) / FL_SECOND));
     const char *const placeholders[][2] = {{"<node>", node_of(answer, episode)},
                                            {"<job>", job ? job->id : ""},
-                                           {"<type>", type_of(answer, episode)->name},
+
                                            {"<time>", since.text}};
     for (fl_text rest = fl_text_of(template); rest.length > 0;) {
         size_t i = 0;
@@ -69,6 +69,8 @@ static fl_status add_command(explanation *answer, fl_buffer *line, const char *p
 static fl_status add_diagnostics(explanation *answer, uint32_t episode, const fl_diagnostic *commands,
                                  size_t count, fl_error *error) {
     for (size_t i = 0; i < count && answer->command_count < EXPLAIN_MOST_COMMANDS - OWN_COMMANDS; i++) {
+        if (fl_text_starts_with(fl_text_of(commands[i].command), "faultline "))
+            continue; /* add_own_commands has more exact ones */
         fl_buffer line = {0}, purpose = {0};
         fill_in(answer, episode, commands[i].command, &line);
         fl_buffer_printf(&purpose, "For %s on %s%s%s", type_of(answer, episode)->name,
@@ -111,9 +113,8 @@ static fl_status add_own_commands(explanation *answer, fl_error *error) {
 fl_status explain_find_commands(explanation *answer, fl_error *error) {
     if (answer->outcome == EXPLAIN_NO_FAILURE)
         return FL_OK;
-    for (size_t i = 0; i < answer->sighting_count; i++)
-        if (answer->timeline[i].suggested)
-            FL_TRY(diagnose(answer, answer->timeline[i].episode, FOR_OTHERS, error));
+    for (size_t i = 0; i < answer->suggestion_count; i++)
+        FL_TRY(diagnose(answer, answer->suggestions[i]->episode, FOR_OTHERS, error));
     for (size_t i = 0; answer->cause_count > 0 && i < answer->causes[0].step_count; i++) {
         const explain_step *step = &answer->causes[0].steps[i];
         FL_TRY(diagnose(answer, step->episode, i == 0 ? FOR_ROOT : FOR_OTHERS, error));

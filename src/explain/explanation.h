@@ -9,8 +9,9 @@
 #include "store/lookup.h"
 
 enum {
-    EXPLAIN_MOST_CAUSES = 5,
-    EXPLAIN_MOST_SIGHTINGS = 12,
+    EXPLAIN_MOST_CAUSES = 12,
+    EXPLAIN_MOST_SIGHTINGS = 10,
+    EXPLAIN_MOST_SUGGESTIONS = 3,
     EXPLAIN_MOST_COMMANDS = 10,
     EXPLAIN_MOST_NOTES = 10
 };
@@ -91,6 +92,9 @@ typedef struct {
     fl_time anchor;                                    /* the likeliest root's onset, or the job's end */
     explain_sighting timeline[EXPLAIN_MOST_SIGHTINGS]; /* by time */
     size_t sighting_count;
+    const explain_sighting
+        *suggestions[EXPLAIN_MOST_SUGGESTIONS]; /* in the timeline, the most telling first */
+    size_t suggestion_count;
     fl_diagnostic commands[EXPLAIN_MOST_COMMANDS];
     size_t command_count;
     const char *notes[EXPLAIN_MOST_NOTES]; /* gaps in the logs, and other reasons for doubt */

@@ -82,7 +82,7 @@ static double misfit(const fl_event_type *type, const fl_episode *episode, fl_ti
                                      [FL_SEVERITY_CRITICAL] = 600};
     const double weight = fl_type_is_death(type) ? 3000 : weights[fl_type_gravity(type)];
     const fl_time after = episode->start - at;
-    if (llabs(after) < FL_SECOND / 2000)
+    if (llabs(after) < FL_SECOND / 1000)
         return -2 * 3000 - weight;
     if (at % FL_SECOND == 0 && after > 0 && after < FL_SECOND)
         return -weight;

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_SUGGESTIONS = 3,
-    SIGHTINGS_WHEN_TRACED = 5
+
+    SIGHTINGS_WHEN_TRACED = 3
 };
 
 /* The nodes whose failure is in question, and how near each other node is to one of them. */
@@ -98,11 +98,21 @@ static fl_status ask_architecture(explanation *answer, explain_sighting *sightin
                             root == FL_NONE ? &job_failure : type_of(answer, root), sighting->scope,
                             fmax(fl_seconds(answer->anchor - episode_of(answer, sighting->episode)->end), 0)};
     const bool long_after = episode_of(answer, sighting->episode)->start > answer->anchor + 5 * FL_SECOND;
-    if (claim.cause == claim.effect || long_after || fl_type_gravity(claim.cause) == FL_SEVERITY_INFO)
+    if (claim.cause == claim.effect || claim.cause->role == FL_ROLE_JOB_FAILURE || long_after ||
+        fl_type_gravity(claim.cause) == FL_SEVERITY_INFO)
         return FL_OK;
     FL_TRY(fl_assess_claim(answer->assessor, &claim, &answer->arena, &sighting->assessment, error));
     sighting->suggested = sighting->assessment.verdict == FL_VERDICT_PLAUSIBLE;
     return FL_OK;
+}
+
+/* Something always goes on somewhere, so what is far away needs a reason to be listed. Beside a cause, only
+ * the root's other faults are. */
+static bool is_worth_listing(const explanation *answer, const explain_sighting *sighting) {
+    if (answer->outcome == EXPLAIN_UNTRACED)
+        return sighting->suggested || sighting->scope < FL_SCOPE_CABINET;
+    return sighting->scope == FL_SCOPE_NODE &&
+           fl_type_gravity(type_of(answer, sighting->episode)) > FL_SEVERITY_INFO;
 }
 
 /* Lower is more telling: nearer in time and place, and more severe. */
@@ -133,11 +143,7 @@ fl_status explain_find_timeline(explanation *answer, fl_error *error) {
     for (size_t type = 0; type < answer->history.catalog.count; type++) {
         if (all[type].episodes > 0 && answer->outcome == EXPLAIN_UNTRACED)
             FL_TRY(ask_architecture(answer, &all[type], error));
-        /* Something always goes on somewhere, so what is far away needs a reason to be listed. */
-        if (all[type].episodes > 0 && (all[type].suggested || all[type].scope < FL_SCOPE_CABINET) &&
-            (answer->outcome == EXPLAIN_UNTRACED ||
-             (all[type].scope == FL_SCOPE_NODE &&
-              fl_type_gravity(&answer->history.catalog.types[type]) > FL_SEVERITY_INFO)))
+        if (all[type].episodes > 0 && is_worth_listing(answer, &all[type]))
             all[count++] = all[type];
     }
     qsort_r(all, count, sizeof *all, compare_interest, answer);
@@ -145,9 +151,12 @@ fl_status explain_find_timeline(explanation *answer, fl_error *error) {
         count, (size_t)(answer->outcome == EXPLAIN_TRACED ? SIGHTINGS_WHEN_TRACED : EXPLAIN_MOST_SIGHTINGS));
     for (size_t i = 0; i < answer->sighting_count; i++) {
         answer->timeline[i] = all[i];
-        answer->timeline[i].suggested &= i < MOST_SUGGESTIONS;
+
         answer->timeline[i].quote.place = episode_of(answer, all[i].episode)->first;
     }
     fl_sort(answer->timeline, answer->sighting_count, sizeof *all, compare_times);
+    for (size_t i = 0; i < FL_MIN(count, (size_t)EXPLAIN_MOST_SUGGESTIONS) && all[i].suggested; i++)
+        answer->suggestions[answer->suggestion_count++] =
+            bsearch(&all[i], answer->timeline, answer->sighting_count, sizeof *all, compare_times);
     return FL_OK;
 }

@@ -5,9 +5,15 @@
 #include <math.h>
 
 enum {
+    LISTED_RIVALS = 4,
     LISTED_NAMES = 12,
     LISTED_EFFECTS = 8
 };
+
+/* To the millisecond; the quoted lines have the rest. */
+static fl_label instant_label(fl_time time) {
+    return fl_time_label(time - time % (FL_SECOND / 1000));
+}
 
 static void write_event(const explanation *answer, document *doc, uint32_t episode) {
     doc_text(doc, "`%s` on `%s`", type_of(answer, episode)->name, node_of(answer, episode));
@@ -33,7 +39,7 @@ static void write_description(const explanation *answer, document *doc, uint32_t
 /* The first line of an entry in a chain or timeline. */
 static void write_episode(const explanation *answer, document *doc, uint32_t id, size_t episodes) {
     const fl_episode *episode = episode_of(answer, id);
-    doc_item(doc, "%s *`%s`* on `%s`", fl_time_label(episode->start).text, type_of(answer, id)->name,
+    doc_item(doc, "%s *`%s`* on `%s`", instant_label(episode->start).text, type_of(answer, id)->name,
              node_of(answer, id));
     if (episode->count > 1)
         doc_text(doc, ", %s", plural_label((double)episode->count, "line").text);
@@ -50,7 +56,7 @@ static void write_subject(const explanation *answer, document *doc) {
     if (!job) {
         doc_paragraph(doc, NULL, "The symptom is ");
         write_event(answer, doc, answer->symptom);
-        doc_text(doc, " at %s", fl_time_label(episode_of(answer, answer->symptom)->start).text);
+        doc_text(doc, " at %s", instant_label(episode_of(answer, answer->symptom)->start).text);
         if (fabs(fl_seconds(answer->question.at - episode_of(answer, answer->symptom)->start)) >= 1) {
             write_offset(answer, doc, answer->symptom, answer->question.at);
             doc_text(doc, " than the time given%s", answer->question.type ? "" : " (--type picks another)");
@@ -62,9 +68,9 @@ static void write_subject(const explanation *answer, document *doc) {
     if (job->node_count > 0)
         doc_text(doc, ", on %s,", plural_label((double)job->node_count, "node").text);
     if (job->period.end == FL_NO_TIME)
-        doc_text(doc, " started at %s", fl_time_label(job->period.start).text);
+        doc_text(doc, " started at %s", instant_label(job->period.start).text);
     else
-        doc_text(doc, " ended at %s", fl_time_label(job->period.end).text);
+        doc_text(doc, " ended at %s", instant_label(job->period.end).text);
     if (job->period.end != FL_NO_TIME && job->period.start != FL_NO_TIME)
         doc_text(doc, " after %s", fl_duration_label(fl_seconds(job->period.end - job->period.start)).text);
     doc_text(doc, "%s%s.", job->state[0] ? ", in the state " : "", job->state);
@@ -166,26 +172,28 @@ static void write_chain_of_events(const explanation *answer, document *doc) {
 }
 
 static void write_rival(const explanation *answer, document *doc, const explain_cause *rival) {
-    const uint32_t root = rival->steps[0].episode;
-    bool on_main_path = false;
-    for (size_t i = 0; i < answer->causes[0].step_count; i++)
-        on_main_path |= answer->causes[0].steps[i].episode == root;
     doc_item(doc, "*%s:* ", percent_label(rival->probability).text);
-    write_event(answer, doc, root);
-    if (on_main_path) {
-        doc_text(doc, " arose by itself, or from something that is not in the logs.");
-        return;
-    }
-    write_offset(answer, doc, root, episode_of(answer, answer->symptom)->start);
+    write_event(answer, doc, rival->steps[0].episode);
+    write_offset(answer, doc, rival->steps[0].episode, episode_of(answer, answer->symptom)->start);
     for (const explain_step *step = rival->steps + 1; step < rival->steps + rival->step_count; step++) {
-        doc_text(doc, " → ");
-        write_event(answer, doc, step->episode);
+        doc_text(doc, " → `%s`", type_of(answer, step->episode)->name);
+        if (episode_of(answer, step->episode)->node != episode_of(answer, step[-1].episode)->node)
+            doc_text(doc, " on `%s`", node_of(answer, step->episode));
         doc_text(doc, " (lag %s, link %s)", fl_duration_label(fabs(step->lag_s)).text,
                  percent_label(step->probability).text);
     }
     doc_quote(doc, &rival->steps[0].quote);
 }
 
+/* The number of the step of the main chain at which a rival starts; 0 for one that starts elsewhere. */
+static size_t starting_step(const explanation *answer, const explain_cause *rival) {
+    size_t step = answer->causes[0].step_count;
+    while (step > 0 && answer->causes[0].steps[step - 1].episode != rival->steps[0].episode)
+        step--;
+    return step;
+}
+
+/* The rivals that only cut the main chain short make one item, which names the likeliest. */
 static void write_rivals(const explanation *answer, document *doc) {
     if (answer->cause_count == 1 && answer->outcome != EXPLAIN_TRACED)
         return;
@@ -195,8 +203,25 @@ static void write_rivals(const explanation *answer, document *doc) {
         return;
     }
     doc_list(doc, DOC_BULLETS, NULL);
-    for (size_t i = 1; i < answer->cause_count; i++)
-        write_rival(answer, doc, &answer->causes[i]);
+    const explain_cause *shorter = NULL;
+    double all_shorter = 0;
+    for (const explain_cause *rival = answer->causes + 1; rival < answer->causes + answer->cause_count;
+         rival++) {
+        if (starting_step(answer, rival) > 0) {
+            shorter = shorter ? shorter : rival;
+            all_shorter += rival->probability;
+        } else if (doc->items < LISTED_RIVALS) {
+            write_rival(answer, doc, rival);
+        }
+    }
+    if (!shorter)
+        return;
+    doc_item(doc, "*%s:* a later step arose by itself, or from something that is not in the logs. ",
+             percent_label(all_shorter).text);
+    doc_text(doc,
+             all_shorter > shorter->probability ? "The likeliest is step %zu, `%s`."
+                                                : "That is step %zu, `%s`.",
+             starting_step(answer, shorter), type_of(answer, shorter->steps[0].episode)->name);
 }
 
 static void write_more(document *doc, size_t total, size_t shown) {
@@ -267,25 +292,21 @@ static void write_impact(const explanation *answer, document *doc) {
 
 static void write_suggestions(const explanation *answer, document *doc) {
     doc_heading(doc, 2, "suggestions", "What the architecture model suggests");
-    size_t count = 0;
-    for (const explain_sighting *seen = answer->timeline; seen < answer->timeline + answer->sighting_count;
-         seen++) {
-        if (!seen->suggested)
-            continue;
-        if (count++ == 0) {
-            doc_paragraph(doc, "muted",
-                          "These are leads from how the machine (%s) is built. No statistics support them.",
-                          fl_assessor_machine(answer->assessor));
-            doc_list(doc, DOC_BULLETS, NULL);
-        }
-        doc_item(doc, "*Possibly* ");
-        write_event(answer, doc, seen->episode);
-        write_offset(answer, doc, seen->episode, answer->anchor);
-        doc_text(doc, ". %s", seen->assessment.mechanism);
-    }
-    if (count == 0)
+    if (answer->suggestion_count == 0) {
         doc_paragraph(doc, NULL,
                       "Nothing: it knows no way in which the events nearby could have caused this.");
+        return;
+    }
+    doc_paragraph(doc, "muted", "No statistics support these leads. They come from the model of %s.",
+                  fl_assessor_machine(answer->assessor));
+    doc_list(doc, DOC_BULLETS, NULL);
+    for (size_t i = 0; i < answer->suggestion_count; i++) {
+        const explain_sighting *lead = answer->suggestions[i];
+        doc_item(doc, "*Possibly* ");
+        write_event(answer, doc, lead->episode);
+        write_offset(answer, doc, lead->episode, answer->anchor);
+        doc_text(doc, ". %s", lead->assessment.mechanism);
+    }
 }
 
 static void write_timeline(const explanation *answer, document *doc) {

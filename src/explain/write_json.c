@@ -115,20 +115,25 @@ static json_t *impact_json(const explanation *answer) {
                      fl_json_number(impact->harm.node_hours), "types", types, "nodes", nodes, "jobs", jobs);
 }
 
-static json_t *timeline_json(const explanation *answer, bool suggestions) {
+static json_t *sighting_json(const explanation *answer, const explain_sighting *seen) {
+    return merge(
+        episode_json(answer, seen->episode, &seen->quote),
+        json_pack("{ss sI}", "scope", fl_scope_names[seen->scope], "episodes", (json_int_t)seen->episodes));
+}
+
+static json_t *timeline_json(const explanation *answer) {
     json_t *list = json_array();
-    for (const explain_sighting *seen = answer->timeline; seen < answer->timeline + answer->sighting_count;
-         seen++) {
-        if (suggestions && !seen->suggested)
-            continue;
-        json_t *item = merge(episode_json(answer, seen->episode, &seen->quote),
-                             json_pack("{ss sI}", "scope", fl_scope_names[seen->scope], "episodes",
-                                       (json_int_t)seen->episodes));
-        if (suggestions)
-            item = merge(item, json_pack("{ss so}", "basis", "architecture model", "mechanism",
-                                         string_json(seen->assessment.mechanism)));
-        fl_json_append(&list, item);
-    }
+    for (size_t i = 0; i < answer->sighting_count; i++)
+        fl_json_append(&list, sighting_json(answer, &answer->timeline[i]));
+    return list;
+}
+
+static json_t *suggestions_json(const explanation *answer) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < answer->suggestion_count; i++)
+        fl_json_append(&list, merge(sighting_json(answer, answer->suggestions[i]),
+                                    json_pack("{ss so}", "basis", "architecture model", "mechanism",
+                                              string_json(answer->suggestions[i]->assessment.mechanism))));
     return list;
 }
 
@@ -158,7 +163,7 @@ fl_status explanation_write_json(const explanation *answer, fl_buffer *out, fl_e
     json_t *whole = merge(json_pack("{ss ss so so so so so so}", "version", FL_VERSION, "outcome",
                                     outcomes[answer->outcome], "job", job, "symptom", symptom, "root_causes",
                                     causes_json(answer), "impact", impact_json(answer), "suggestions",
-                                    timeline_json(answer, true), "timeline", timeline_json(answer, false)),
+                                    suggestions_json(answer), "timeline", timeline_json(answer)),
                           advice_json(answer));
     fl_json_write(out, whole);
     return fl_buffer_check(out, error);

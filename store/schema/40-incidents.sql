@@ -41,7 +41,7 @@ JOIN event_types root ON root.id = i.root_type_id
 JOIN event_types worst ON worst.id = i.worst_type_id
 JOIN nodes n ON n.id = i.root_node_id;
 
--- The episodes that have a cause. The root is member 0.
+-- The episodes that have a parent. The root is member 0.
 CREATE TABLE incident_member_rows (
     incident INTEGER NOT NULL,
     member INTEGER NOT NULL,
@@ -49,7 +49,7 @@ CREATE TABLE incident_member_rows (
     type_id INTEGER NOT NULL,
     node_id INTEGER NOT NULL,
     offset_us INTEGER NOT NULL,    -- its onset, after the root's
-    permille INTEGER NOT NULL,     -- the probability of that parent
+    permille INTEGER NOT NULL,     -- the probability of that parent; -1000 if both report one job's end
     PRIMARY KEY (incident, member)
 ) WITHOUT ROWID;
 
@@ -60,7 +60,8 @@ FROM incident_rows i
 JOIN event_types t ON t.id = i.root_type_id
 JOIN nodes n ON n.id = i.root_node_id
 UNION ALL
-SELECT m.incident, m.member, m.parent, n.name, t.name, (i.start_us + m.offset_us) / 1e6, m.permille / 1e3
+SELECT m.incident, m.member, m.parent, n.name, t.name, (i.start_us + m.offset_us) / 1e6,
+       nullif(m.permille, -1000) / 1e3
 FROM incident_member_rows m
 JOIN incident_rows i ON i.id = m.incident
 JOIN event_types t ON t.id = m.type_id

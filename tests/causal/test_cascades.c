@@ -312,6 +312,39 @@ UNIT_TEST(losses_are_charged_to_their_roots) {
     check_losses(&world.found.rankings);
 }
 
+UNIT_TEST(the_reports_of_one_jobs_end_are_one_incident) {
+    for (uint32_t day = 1; day <= 2; day++) {
+        run_job("NODE_FAIL", 0, 300, 86400 * day - 3600, 86400 * day);
+        happen(A, 7, 86400 * day - 20);
+        happen(DOWN, 7, 86400 * day - 10);
+        for (uint32_t node = 0; node < 300; node++)
+            happen(KILLED, node, 86400 * day);
+    }
+    accept_edge(A, DOWN, FL_SCOPE_NODE, 10, 2);
+    analyse();
+    assert_int_equal(world.found.rankings.incident_count, 2);
+    assert_int_equal(world.found.rankings.root_causes[0].type, A);
+    assert_float_equal(world.found.rankings.harm.node_hours, 600, 1e-6);
+    assert_int_equal(world.found.rankings.chain_count, 0); /* no edge leads to KILLED */
+}
+
+UNIT_TEST(a_job_that_fails_for_its_own_reasons_is_no_loss) {
+    world.history.catalog.types[KILLED].severity = FL_SEVERITY_WARNING;
+    run_job("TIMEOUT", 0, 2, 0, 3600);
+    happen(KILLED, 0, 3600);
+    happen(KILLED, 1, 3600);
+    analyse();
+    assert_int_equal(world.found.rankings.incident_count, 1);
+    assert_int_equal(world.found.rankings.failure_count, 0);
+}
+
+UNIT_TEST(a_recovery_is_not_the_root_of_the_next_fault) {
+    world.history.catalog.types[BOOT].role = FL_ROLE_RECOVERY;
+    rehearse(BOOT, A, 60);
+    analyse();
+    assert_int_equal(world.found.rankings.incident_count, 100);
+}
+
 UNIT_TEST(what_is_saved_loads_again) {
     stage_losses();
     char folder[] = "/tmp/faultline-test-XXXXXX", path[64];
@@ -413,6 +446,9 @@ int main(void) {
         IN_WORLD(a_root_gathers_the_probability_of_all_its_paths),
         IN_WORLD(chains_count_only_whole_occurrences),
         IN_WORLD(losses_are_charged_to_their_roots),
+        IN_WORLD(the_reports_of_one_jobs_end_are_one_incident),
+        IN_WORLD(a_job_that_fails_for_its_own_reasons_is_no_loss),
+        IN_WORLD(a_recovery_is_not_the_root_of_the_next_fault),
         IN_WORLD(what_is_saved_loads_again),
         IN_WORLD(probabilities_are_calibrated),
         IN_WORLD(threads_change_nothing),
