@@ -65,7 +65,8 @@ struct fl_reading {
     const fl_source *source;
     fl_clock clock;
     fl_evidence evidence;
-    fl_stamp stamp;       /* of the current line */
+    fl_stamp stamp; /* of the current line */
+    fl_stamp_memo memo;
     bool may_hold_nul;    /* the chunk has a NUL somewhere */
     bool may_hold_markup; /* likewise an escape sequence or a no-break space */
     bool borrow_only;     /* texts must point into the line */

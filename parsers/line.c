@@ -4,8 +4,6 @@
 #include "parsers/paths.h"
 #include "parsers/scan.h"
 
-#include <stdlib.h>
-
 enum {
     MOST_PREFIXES = 4,
     ESCAPE = 0x1B
@@ -26,8 +24,9 @@ const fl_format *const fl_line_formats[] = {&fl_blue_gene_format,
                                             NULL};
 
 void fl_line_begin(fl_reading *reading, fl_record *record) {
-    *record =
-        (fl_record){.time = FL_NO_TIME, .end = FL_NO_TIME, .job.start = FL_NO_TIME, .job.end = FL_NO_TIME};
+    static const fl_record empty = {
+        .time = FL_NO_TIME, .end = FL_NO_TIME, .job.start = FL_NO_TIME, .job.end = FL_NO_TIME};
+    *record = empty;
     reading->stamp.kind = FL_STAMP_NONE;
     reading->stamp.minute_end = NULL;
     reading->body.length = reading->host.length = reading->label.length = 0;
@@ -168,84 +167,6 @@ void fl_line_read(fl_reading *reading, fl_text line, fl_record *record) {
     fl_line_finish(reading, record);
 }
 
-static void note_stamp(fl_evidence *evidence, const fl_stamp *stamp) {
-    if (stamp->kind != FL_STAMP_CIVIL)
-        return;
-    evidence->zone |= !stamp->has_offset;
-    evidence->year |= stamp->civil.year == 0;
-    if (evidence->first_dated.year == 0 && stamp->civil.year != 0 && !stamp->open_order &&
-        fl_civil_is_valid(&stamp->civil))
-        evidence->first_dated = stamp->civil;
-    if (stamp->open_order) {
-        const int first = stamp->civil.month, second = stamp->civil.day;
-        evidence->open_dates = true;
-        evidence->day_first |= first > 12 && second <= 12;
-        evidence->month_first |= second > 12 && first <= 12;
-        evidence->order |= first != second && first <= 12 && second <= 12;
-    }
-}
-
-const char *fl_line_other_time(fl_reading *reading, const fl_stamp *stamp, fl_time *time) {
-    fl_clock clock = reading->clock;
-    note_stamp(&reading->evidence, stamp);
-    return fl_clock_read(&clock, stamp, (fl_text){"", 0}, time);
-}
-
-static void note_wall_time(fl_reading *reading, fl_time time) {
-    if (reading->evidence.first_wall == FL_NO_TIME) {
-        reading->evidence.first_wall = time;
-        reading->evidence.before_first_wall = reading->clock.latest;
-    }
-    reading->clock.latest = time;
-}
-
-/* The kernel gives the wall time when it sets its clock, and in each audit record. */
-static void anchor_boot(fl_reading *reading, fl_record *record) {
-    fl_text rest = record->message;
-    fl_stamp wall;
-    const bool says = fl_take_through(&rest, "audit(") ||
-                      (fl_take_through(&rest, "setting system clock to ") && fl_take_through(&rest, "("));
-    if (!says || !fl_take_seconds(&rest, FL_STAMP_EPOCH, &wall) || wall.value < 10000 * FL_DAY)
-        return;
-    if (record->time == FL_NO_TIME || llabs(wall.value - record->time) > 2 * FL_SECOND) {
-        reading->clock.boot = wall.value - reading->stamp.value;
-        record->time = wall.value;
-    }
-    note_wall_time(reading, record->time);
-}
-
-static const char *set_time(fl_reading *reading, fl_record *record) {
-    fl_clock *clock = &reading->clock;
-    const fl_stamp *stamp = &reading->stamp;
-    if (stamp->kind == FL_STAMP_CIVIL || stamp->kind == FL_STAMP_EPOCH) {
-        note_stamp(&reading->evidence, stamp);
-        const char *problem = fl_clock_read(clock, stamp, record->host, &record->time);
-        record->resolution = stamp->resolution;
-        if (!problem && reading->source->format->follow == FL_FOLLOW_LINES) {
-            note_wall_time(reading, record->time);
-            clock->after_mark = true;
-        }
-        return problem;
-    }
-    if (reading->source->format->follow != FL_FOLLOW_LINES)
-        return "it has no date and time";
-    record->resolution = stamp->kind == FL_STAMP_NONE ? FL_MINUTE : stamp->resolution;
-    if (stamp->kind == FL_STAMP_UPTIME) {
-        /* Lines that pdsh gathered come from many nodes, each with an uptime of its own. */
-        const bool one_node =
-            record->host.length == 0 || reading->source->format == &fl_monotonic_journal_format;
-        reading->evidence.uptime = true;
-        clock->latest = record->time = fl_clock_uptime(clock, stamp->value, one_node);
-        if (!reading->source->boot_given)
-            anchor_boot(reading, record);
-    } else if (clock->latest != FL_NO_TIME && clock->latest < FL_TIME_MAX) {
-        clock->latest += stamp->kind == FL_STAMP_DELTA ? stamp->value : 0;
-        record->time = clock->latest;
-    }
-    reading->evidence.borrowed_time |= stamp->kind == FL_STAMP_NONE;
-    return record->time != FL_NO_TIME ? NULL : "nothing ties it to a date; set --boot-time";
-}
-
 static bool take_count(fl_text *text, uint32_t *count) {
     int64_t value;
     if (!fl_take_number(text, 1, 9, &value) || value == 0)
@@ -295,7 +216,7 @@ void fl_line_finish(fl_reading *reading, fl_record *record) {
     const bool timed = record->kind == FL_RECORD_EVENT ||
                        (record->kind != FL_RECORD_UNPARSED && reading->stamp.kind != FL_STAMP_NONE);
     if (timed)
-        record->problem = set_time(reading, record);
+        record->problem = fl_line_set_time(reading, record);
     if (record->kind == FL_RECORD_EVENT && record->type.length == 0 && !record->problem)
         read_repeats(reading, record);
     if (reading->cleaned.failed || reading->body.failed || reading->host.failed || reading->label.failed)

@@ -16,6 +16,8 @@ void fl_line_finish(fl_reading *reading, fl_record *record);
 /* All of the above, for the next line of the reading's source, as fl_take_line gives it. */
 void fl_line_read(fl_reading *reading, fl_text line, fl_record *record);
 
+/* Sets the record's time from the line's stamp and moves the clock on, or else says why it cannot. */
+const char *fl_line_set_time(fl_reading *reading, fl_record *record);
 /* Gives the instant of a stamp that is not the line's own, or else why there is none. */
 const char *fl_line_other_time(fl_reading *reading, const fl_stamp *stamp, fl_time *time);
 

@@ -34,7 +34,9 @@ static inline bool fl_is_blank(char byte) {
 }
 
 static inline bool fl_is_host_byte(char byte) {
-    return fl_is_alnum(byte) || byte == '-' || byte == '.' || byte == '_';
+    /* A bit for each of "-.0-9" and of "A-Z_a-z": names mix these, which branches would mispredict. */
+    static const uint64_t allowed[4] = {0x03FF600000000000, 0x07FFFFFE87FFFFFE};
+    return allowed[(unsigned char)byte / 64] >> ((unsigned char)byte % 64) & 1;
 }
 
 /* The byte at `index`, or NUL past the end. */

@@ -135,27 +135,34 @@ static int latest_year_before(const settling *work, fl_time ceiling) {
     return latest;
 }
 
+/* The latest year that lets the sample start by `wall`. */
+static int year_starting_by(const settling *work, fl_time wall) {
+    const int year = fl_civil_from_time(wall + CEILING_SLACK).year;
+    return year - (follow_from(work, year).clock.first_wall > wall + CEILING_SLACK);
+}
+
 static void settle_year(const settling *work) {
-    fl_clock *clock = work->clock;
+    const fl_time now = fl_time_from_seconds((double)time(NULL));
+    const bool has_date = work->member->modified > 0 && work->member->modified < now + 36500 * FL_DAY;
+    const fl_time ceiling = (has_date ? work->member->modified : now) + CEILING_SLACK;
+    const fl_time named = fl_date_in_path(fl_text_of(work->member->name));
     const fl_civil dated = follow_from(work, ANY_LEAP_YEAR).evidence.first_dated;
-    const char *basis = "the later stamps that have one";
+    const char *basis = has_date ? "the file's modification time" : "today's date";
+    int year = latest_year_before(work, ceiling);
+    /* A path may be dated by the start of its log as well as by the end. */
+    const int year_named = named != FL_NO_TIME ? year_starting_by(work, named) : year;
     if (dated.year != 0) {
-        const fl_time first = follow_from(work, dated.year).clock.first_wall;
-        clock->first_year = dated.year - (first > fl_time_from_civil(&dated) + CEILING_SLACK);
+        year = year_starting_by(work, fl_time_from_civil(&dated));
+        basis = "the later stamps that have one";
     } else {
-        const fl_time now = fl_time_from_seconds((double)time(NULL)),
-                      named = fl_date_in_path(fl_text_of(work->member->name));
-        const bool has_date = work->member->modified > 0 && work->member->modified < now + 36500 * FL_DAY;
-        const fl_time modified = has_date ? work->member->modified : now;
-        const bool by_name = named != FL_NO_TIME && named < modified + CEILING_SLACK;
-        const fl_time ceiling = (by_name ? named : modified) + CEILING_SLACK;
-        clock->first_year = latest_year_before(work, ceiling);
-        clock->ceiling = ceiling;
-        basis = by_name ? "the date in the path" : has_date ? "the file's modification time" : "today's date";
+        basis = year_named < year ? "the date in the path" : basis;
+        year = FL_MIN(year, year_named);
+        work->clock->ceiling = ceiling;
     }
+    work->clock->first_year = year;
     fl_buffer_printf(assume(work),
-                     "Stamps have no year: the first is taken to be in %d, going by %s (--year).",
-                     clock->first_year, basis);
+                     "Stamps have no year: the first is taken to be in %d, going by %s (--year).", year,
+                     basis);
 }
 
 /* The trial counts from a boot at zero, so the first wall time that it meets tells how far off that is. */

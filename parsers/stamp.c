@@ -174,29 +174,36 @@ static void take_half_of_day(fl_text *text, fl_stamp *stamp) {
     *text = fl_text_skip(rest, 2);
 }
 
-bool fl_take_time(fl_text *text, fl_stamp *stamp) {
+/* What follows the minute. `mark` is what came before it. */
+static inline bool take_seconds_and_zone(fl_text *text, char mark, fl_stamp *stamp) {
     fl_text rest = *text;
-    fl_civil *civil = &stamp->civil;
-    if (!take_field(&rest, 1, 2, &civil->hour))
-        return false;
-    const char mark = fl_peek(rest, 0) == '.' ? '.' : ':';
-    if (!fl_take_byte(&rest, mark) || !take_field(&rest, 2, 2, &civil->minute))
-        return false;
     stamp->minute_end = rest.data;
     stamp->resolution = FL_MINUTE;
     if (fl_peek(rest, 0) == mark && fl_is_digit(fl_peek(rest, 1))) {
         rest = fl_text_skip(rest, 1);
-        if (!take_field(&rest, 2, 2, &civil->second))
+        if (!take_field(&rest, 2, 2, &stamp->civil.second))
             return false;
-        civil->microsecond = (int)take_fraction(&rest, &stamp->resolution);
+        stamp->civil.microsecond = (int)take_fraction(&rest, &stamp->resolution);
     } else if (mark == '.') {
         return false;
     }
     /* After a syslog stamp, such words would be the host. */
-    if (civil->year != 0) {
+    if (stamp->civil.year != 0) {
         take_half_of_day(&rest, stamp);
         take_zone(&rest, stamp);
     }
+    *text = rest;
+    return true;
+}
+
+bool fl_take_time(fl_text *text, fl_stamp *stamp) {
+    fl_text rest = *text;
+    if (!take_field(&rest, 1, 2, &stamp->civil.hour))
+        return false;
+    const char mark = fl_peek(rest, 0) == '.' ? '.' : ':';
+    if (!fl_take_byte(&rest, mark) || !take_field(&rest, 2, 2, &stamp->civil.minute) ||
+        !take_seconds_and_zone(&rest, mark, stamp))
+        return false;
     *text = rest;
     return true;
 }
@@ -243,6 +250,35 @@ bool fl_take_stamp(fl_text *text, fl_stamp *stamp) {
         }
     }
     *text = rest;
+    return true;
+}
+
+__attribute__((flatten)) static bool take_rest_of_stamp(fl_text *text, const fl_stamp_memo *memo,
+                                                        fl_stamp *stamp) {
+    fl_text rest = fl_text_skip(*text, memo->length);
+    *stamp = memo->stamp;
+    if (fl_peek(rest, 0) != ':' || !take_seconds_and_zone(&rest, ':', stamp))
+        return false;
+    *text = rest;
+    return true;
+}
+
+bool fl_take_next_stamp(fl_text *text, fl_stamp_memo *memo, fl_stamp *stamp) {
+    const char *start = text->data;
+    if (memo->length > 0 && memo->length < text->length && memcmp(start, memo->text, memo->length) == 0 &&
+        take_rest_of_stamp(text, memo, stamp))
+        return true;
+    if (!fl_take_stamp(text, stamp))
+        return false;
+    const size_t length = stamp->minute_end ? (size_t)(stamp->minute_end - start) : 0;
+    if (length > 0 && length <= sizeof memo->text && start[length - 3] == ':' && !stamp->has_weekday) {
+        memcpy(memo->text, start, length);
+        memo->length = length;
+        memo->stamp = *stamp;
+        memo->stamp.civil.second = memo->stamp.civil.microsecond = 0;
+        memo->stamp.value = 0;
+        memo->stamp.has_offset = false;
+    }
     return true;
 }
 

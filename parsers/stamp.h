@@ -26,10 +26,19 @@ typedef struct {
     bool open_order;        /* 01/02/2025: read as month, day, year, but it may be otherwise */
 } fl_stamp;
 
+/* The last stamp up to its minute, which the next line is likely to repeat. Zeroed, it is empty. */
+typedef struct {
+    char text[24];
+    size_t length;
+    fl_stamp stamp;
+} fl_stamp_memo;
+
 /* Each takes from the front of `text`, or leaves it alone. */
 
 /* A date and a time in any common spelling, with the zone if there is one. */
 bool fl_take_stamp(fl_text *text, fl_stamp *stamp);
+/* The same, but faster on the lines of one log. */
+bool fl_take_next_stamp(fl_text *text, fl_stamp_memo *memo, fl_stamp *stamp);
 /* The two halves, for formats that keep them apart. The time is added to the date. */
 bool fl_take_date(fl_text *text, fl_stamp *stamp);
 bool fl_take_time(fl_text *text, fl_stamp *stamp);

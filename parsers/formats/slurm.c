@@ -72,7 +72,8 @@ static void take_thread(fl_text *line, fl_stamp *stamp) {
 
 static fl_fit parse_slurm(fl_reading *reading, fl_text line, fl_record *record) {
     fl_stamp *stamp = &reading->stamp;
-    if (!fl_take_byte(&line, '[') || !fl_take_stamp(&line, stamp) || stamp->resolution > FL_SECOND)
+    if (!fl_take_byte(&line, '[') || !fl_take_next_stamp(&line, &reading->memo, stamp) ||
+        stamp->resolution > FL_SECOND)
         return FL_FIT_NONE;
     take_thread(&line, stamp);
     if (!fl_take_byte(&line, ']'))

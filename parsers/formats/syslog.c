@@ -6,7 +6,7 @@
 static const char *const severities[] = {"emerg",   "alert",  "crit", "err",   "error", "warn",
                                          "warning", "notice", "info", "debug", NULL};
 
-static void note_job(fl_reading *reading, fl_text tag, fl_record *record) {
+static inline void note_job(fl_reading *reading, fl_text tag, fl_record *record) {
     fl_text rest = record->message;
     if (fl_text_starts_with(tag, "slurmctld")) {
         fl_note_slurm_job(rest, record);
@@ -101,26 +101,24 @@ static fl_fit parse_5424_fields(fl_reading *reading, fl_text text, fl_record *re
 }
 
 /* "kern.err", which Cray's controllers and BusyBox put before the tag. */
-static void skip_facility(fl_text *text) {
-    fl_text rest = *text;
-    if (fl_take_while(&rest, fl_is_alnum).length > 0 && fl_take_byte(&rest, '.') &&
-        fl_is_one_of(fl_take_word(&rest), severities))
-        *text = rest;
+static bool is_facility(fl_text word) {
+    return fl_is_letter(fl_last_byte(word)) && fl_take_while(&word, fl_is_alnum).length > 0 &&
+           fl_take_byte(&word, '.') && word.length <= strlen("warning") && fl_is_one_of(word, severities);
 }
 
-static bool is_capital(char byte) {
-    return byte >= 'A' && byte <= 'Z';
-}
-
-static void skip_severity(fl_text *text) {
+/* What some loggers put between the host and the tag. */
+static bool take_level(fl_text *text) {
     fl_text rest = *text;
-    const fl_text word = fl_take_while(&rest, is_capital);
-    if (word.length > 2 && fl_take_blanks(&rest) && fl_is_one_of(word, severities))
-        *text = rest;
+    const fl_text word = fl_take_word(&rest);
+    const bool shouted = fl_peek(word, 1) != fl_lower(fl_peek(word, 1)) && fl_is_one_of(word, severities);
+    if (!shouted && !is_facility(word) && !fl_text_is(word, "--"))
+        return false;
+    *text = rest;
+    return true;
 }
 
 /* Takes nothing when the next word is a tag already. syslog-ng writes "source@host" or "host/relay". */
-static fl_text take_host(fl_text *text) {
+static inline fl_text take_host(fl_text *text) {
     fl_text rest = *text;
     fl_text host = fl_take_while(&rest, fl_is_host_byte);
     if (fl_take_byte(&rest, '@'))
@@ -143,14 +141,10 @@ static fl_text take_host(fl_text *text) {
 
 static fl_fit parse_after_stamp(fl_reading *reading, fl_text text, fl_record *record) {
     const fl_text fields = text;
-    skip_facility(&text);
     record->host = take_host(&text);
-    if (text.length > 0 && text.data[0] >= 'a')
-        skip_facility(&text);
-    else
-        skip_severity(&text);
-    fl_take(&text, "-- ");
-    if (fl_read_tagged(reading, text, record))
+    if (is_facility(record->host))
+        record->host = (fl_text){0};
+    if (fl_read_tagged(reading, text, record) || (take_level(&text) && fl_read_tagged(reading, text, record)))
         return record->host.length > 0 ? FL_FIT_GOOD : FL_FIT_FAIR;
     const fl_stamp *stamp = &reading->stamp;
     fl_record structured = *record;
@@ -175,7 +169,8 @@ static fl_fit parse_syslog(fl_reading *reading, fl_text line, fl_record *record)
     if (fl_take_byte(&line, '<') && !(fl_take_number(&line, 1, 4, &priority) && fl_take_byte(&line, '>')))
         return FL_FIT_NONE;
     const bool versioned = fl_is_digit(fl_peek(line, 2)) && fl_take(&line, "1 ");
-    if (!fl_take_stamp(&line, &reading->stamp) && !take_unix_stamp(&line, &reading->stamp)) {
+    if (!fl_take_next_stamp(&line, &reading->memo, &reading->stamp) &&
+        !take_unix_stamp(&line, &reading->stamp)) {
         if (fl_text_starts_with(line, "1 - "))
             record->problem = "it has no date and time";
         return FL_FIT_NONE;

@@ -36,14 +36,17 @@ typedef struct {
     rows table;
     fl_buffer out;
     bool on_terminal, needs_newline;
+    fl_place last;
     uint64_t count;
 } listing;
 
 static fl_status print_raw(void *context, const fl_event *event, fl_error *error) {
     listing *list = context;
     list->count++;
-    /* One file's last line must not run into the next file's first. */
-    if (list->needs_newline)
+    /* One file's last line must not run into the next file's first, but the parts of a JSON line belong together. */
+    const bool follows = event->place.source == list->last.source && event->place.line == list->last.line + 1;
+    list->last = event->place;
+    if (list->needs_newline && !follows)
         fl_buffer_char(&list->out, '\n');
     list->needs_newline = !list->on_terminal && event->raw.length == event->whole.length;
     if (list->on_terminal) {

@@ -64,7 +64,9 @@ def test_a_document_on_one_line_prints_back_as_it_was(faultline):
 def write_long_log(faultline, name, pack=bytes):
     """Fourteen months without years, far more than the part that a format is detected from."""
     times = [datetime(2024, 1, 1) + timedelta(hours=2 * i) for i in range(5000)]
-    path = faultline.write(name, pack("".join(f"{t:%b %d %H:%M:%S} n1 a: line\n" for t in times).encode()))
+    path = faultline.write(
+        name, pack("".join(f"{t:%b %d %H:%M:%S} n1 a: {'text ' * 100}\n" for t in times).encode())
+    )
     os.utime(path, (epoch(2025, 2, 22),) * 2)
     return path, [time.replace(tzinfo=timezone.utc).timestamp() for time in times]
 
@@ -114,16 +116,15 @@ def test_jc_fields(faultline, rfc):
     faultline("ingest", path, "--year", 2003)
     lines = [number for number, line in enumerate(path.read_text().splitlines(), 1) if line.strip()]
     expected = dict(zip(lines, json.loads(path.with_suffix(".json").read_text()), strict=True))
-    found = {row["line"]: row for row in events(faultline, "line, time, host, message")}
+    found = {row["line"]: row for row in events(faultline, "line, time, host, body")}
     compared = 0
     for number, fields in expected.items():
         if "unparsable" in fields or not (fields.get("date") or fields.get("timestamp")):
             continue
         compared += 1
-        assert found[number]["host"] == fields["hostname"]
-        assert found[number]["message"].endswith(
-            (fields.get("content") or fields.get("message") or "").strip()
-        )
+        assert found[number]["host"] == fields["hostname"].removesuffix(".example.com")
+        # jc leaves the pid in the content.
+        assert found[number]["body"].endswith((fields.get("content") or fields.get("message") or "").strip())
         moment = datetime.fromtimestamp(found[number]["time"], timezone.utc)
         if "date" in fields:
             assert f"{moment:%b} {moment.day:2} {moment:%H:%M:%S}" == fields["date"]
@@ -147,7 +148,7 @@ def test_jc_fields(faultline, rfc):
 def test_other_projects_fixtures(faultline, name, count, first_time, first_message):
     faultline("ingest", reference_data(f"formats/{name}"), "--boot-time", 1000000)
     assert faultline.sql("SELECT unparsed FROM sources") == [(0,)]
-    rows = [row for row in events(faultline, "time, message, kind") if row["kind"] == "event"]
+    rows = [row for row in events(faultline, "time, message") if row["time"]]
     assert len(rows) == count
     assert rows[0]["time"] == pytest.approx(first_time, abs=1e-6)
     assert rows[0]["message"].startswith(first_message)

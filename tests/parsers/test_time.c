@@ -28,6 +28,11 @@ UNIT_TEST(new_year_with_a_late_line) {
     expect_instants(WITH(.path = "messages-20250105", .modified = "2027-06-01T00:00:00"), stamps, instants);
 }
 
+UNIT_TEST(a_path_dated_by_the_start_of_its_log) {
+    expect_instants(WITH(.path = "syslog-2024-03-01", .modified = "2026-06-01T00:00:00"),
+                    "Mar  1 00:00:00,Mar 30 00:00:00", "2024-03-01T00:00,2024-03-30T00:00");
+}
+
 UNIT_TEST(gaps_and_disorder_keep_the_year) {
     expect_instants(WITH(.options.year = 2025), "Jan 10 00:00:00,Sep 20 00:00:00,May  1 00:00:00",
                     "2025-01-10T00:00,2025-09-20T00:00,2025-05-01T00:00");
@@ -142,6 +147,7 @@ UNIT_TEST(dates_in_paths) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(new_year_with_a_late_line),
+        cmocka_unit_test(a_path_dated_by_the_start_of_its_log),
         cmocka_unit_test(gaps_and_disorder_keep_the_year),
         cmocka_unit_test(a_wrong_clock_moves_no_other_line),
         cmocka_unit_test(joined_files_share_a_year),
