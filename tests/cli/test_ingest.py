@@ -1,0 +1,202 @@
+"""What ingest stores, and what it refuses."""
+
+import contextlib
+import gzip
+import json
+import os
+import random
+import sqlite3
+
+import pytest
+from harness import reference_data
+from store_data import EPISODES, JAM, START, ingest, jam_episodes, joined, line, random_lines, raw
+
+
+def test_every_byte_comes_back(faultline):
+    content = (
+        "".join(random_lines(1, 50)).encode()
+        + line(900, "n1", "crlf").encode()[:-1]
+        + b"\r\n\n\r\n\x00\x00\x01 no header \xe9\xff\n"
+        + line(901, "n1", "x: " + "9f" * 5000).encode()
+        + line(902, "n1", "no newline").encode()[:-1]
+    )
+    result = ingest(faultline, faultline.write("log", content), "--block-size", 1)
+    assert raw(faultline) == content
+    assert "log:54: " in result.stderr
+    assert faultline.sql("SELECT lines, unparsed FROM sources") == [(56, 1)]
+    [row] = json.loads(faultline("events", "--unparsed", "--format", "json").stdout)
+    assert row["line"] == 54 and row["problem"]
+
+
+def test_the_real_lanl_log_comes_back(faultline):
+    path = reference_data("lanl/HPC.log.gz")
+    faultline("ingest", path)
+    assert raw(faultline) == gzip.decompress(path.read_bytes())
+    assert faultline.sql("SELECT lines FROM sources") == [(433490,)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_episodes_do_not_depend_on_order_split_blocks_or_threads(faultline, seed):
+    draw = random.Random(seed)
+    lines = random_lines(seed, 6000, step=[20, 4, 60, 9][seed])
+    expected = jam_episodes(lines)
+    if seed % 2:
+        draw.shuffle(lines)
+    parts = [lines[0:2000:2], lines[1:2000:2], lines[2000:]]
+    for index in draw.sample(range(3), 3):
+        path = faultline.write(f"part{index}", "".join(parts[index]))
+        ingest(faultline, path, "--threads", draw.randint(1, 5), "--block-size", draw.choice([1, 7, 4096]))
+    assert faultline.sql(EPISODES) == expected
+
+
+def test_long_and_overlapping_alarms_join_in_any_order(faultline):
+    draw = random.Random(5)
+    alarms = []
+    for _ in range(400):
+        start = START + draw.randrange(3_000_000)
+        length = draw.choice([0, 50, 9000, 17179, 17180, 40000, 200_000])
+        alarms.append((f"d{draw.randrange(6)}", draw.choice("ab"), start, start + length))
+    for part in range(4):
+        rows = "".join(f"{start},{node},{kind},{end}\n" for node, kind, start, end in alarms[part::4])
+        faultline("ingest", faultline.write(f"{part}.csv", "time,node,type,end\n" + rows))
+    assert faultline.sql(EPISODES) == joined(alarms)
+    assert faultline.sql("SELECT origin, has_end FROM event_types WHERE name = 'a'") == [("table", 1)]
+
+
+def test_a_line_is_charged_to_the_nodes_that_it_names(faultline):
+    faultline.write("aliases", "n2 nid0002\n")
+    lines = [line(0, "boss", "widgetd: lost n[1-2] for good"), line(1, "boss", "widgetd: lost nid0002.site for good")]
+    ingest(faultline, faultline.write("log", "".join(lines)), "--aliases", "aliases")
+    assert faultline.sql("SELECT node, count FROM episodes ORDER BY 1") == [("n1", 1), ("n2", 2)]
+    assert raw(faultline, "--node", "nid0002") == "".join(lines).encode()
+    assert raw(faultline, "--node", "n1") == lines[0].encode()
+
+
+def test_a_hostlist_past_its_limit_is_named_and_its_line_kept(faultline):
+    result = ingest(faultline, faultline.write("log", line(0, "boss", "widgetd: lost n[1-999999999] for good")))
+    assert "log:1: " in result.stderr
+    assert faultline.sql("SELECT node FROM episodes") == [("boss",)]
+
+
+@pytest.mark.parametrize("block_size", [1, 4096])
+def test_repeats_and_continuations_reach_across_blocks_and_ingests(faultline, block_size):
+    filler = [line(1, "n2", f"gadgetd: token {index} renewed") for index in range(100)]
+    lines = [line(0, "n1", JAM), *filler, line(2, "n1", "last message repeated 5 times"), *filler]
+    ingest(faultline, faultline.write("log", "".join(lines)), "--block-size", block_size)
+    lines += [line(3, "n1", "last message repeated 2 times"), *filler, line(4, "n1", "widgetd: ... jam detail")]
+    ingest(faultline, faultline.write("log", "".join(lines)), "--block-size", block_size)
+    assert faultline.sql(EPISODES) == [("n1", "widget_jam", START, START + 3, 8)]
+    faultline("taxonomy", "apply")
+    assert faultline.sql(EPISODES) == [("n1", "widget_jam", START, START + 3, 8)]
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0)])
+def test_a_requeued_job_has_a_row_for_each_run(faultline, order):
+    parts = [
+        "[2026-01-01T00:00:00.000] sched: Allocate JobId=7 NodeList=n[1-3] #CPUs=3 Partition=batch\n",
+        "[2026-01-01T00:10:00.000] Killing JobId=7 on failed node n2\n",
+        "[2026-01-01T00:20:00.000] sched: Allocate JobId=7 NodeList=n[4-5] #CPUs=2 Partition=batch\n"
+        "[2026-01-01T00:30:00.000] _job_complete: JobId=7 WEXITSTATUS 0\n",
+    ]
+    for index in order:
+        faultline("ingest", faultline.write(f"slurmctld.log.{index}", parts[index]), "--tz", "UTC")
+    assert faultline.sql("SELECT job, start - ?1, end - ?1, state, nodes, node_count FROM jobs ORDER BY 2", START) == [
+        ("7", 0, 600, "NODE_FAIL", "n[1-3]", 3),
+        ("7", 1200, 1800, "COMPLETED", "n[4-5]", 2),
+    ]
+
+
+def test_topology_comes_from_names_and_files(faultline):
+    faultline.write("links.csv", "node,neighbor\nn1,n2\nn2,n1\n")
+    ingest(faultline, faultline.write("log", line(0, "x1000c2s3b0n1", JAM)), "--topology", "links.csv")
+    assert faultline.sql("SELECT blade, chassis FROM nodes WHERE cabinet = 'x1000'") == [("x1000c2s3", "x1000c2")]
+    assert faultline.sql("SELECT count(*) FROM node_links") == [(1,)]
+
+
+def test_a_silence_is_a_gap_only_in_a_log_that_normally_writes(faultline):
+    steady = [line(second, "n1", JAM) for second in range(0, 40000, 30) if not 10000 < second < 17000]
+    draw = random.Random(1)
+    sparse = [line(burst + i, "n2", JAM) for burst in sorted(draw.sample(range(10**7), 50)) for i in range(5)]
+    ingest(faultline, faultline.write("steady", "".join(steady)).name, faultline.write("sparse", "".join(sparse)))
+    assert faultline.sql("SELECT * FROM gaps WHERE source NOT NULL") == [("steady", START + 9990, START + 17010)]
+    assert json.loads(faultline("status", "--format", "json").stdout)["gaps"][0]["source"] == "steady"
+
+
+REFUSALS = [
+    (["log", "missing"], 1, "missing"),
+    (["log", "README"], 1, "README"),
+    (["docs"], 1, "no log"),
+    (["-"], 1, "empty"),
+    (["log", "--bogus"], 2, "--bogus"),
+    (["log", "--tz", "Mars/Base"], 2, "Mars/Base"),
+    (["log", "--rules", "README"], 1, "README"),
+    (["log", "--topology", "README"], 1, "README"),
+]
+
+
+@pytest.mark.parametrize("args, status, part", REFUSALS)
+def test_a_refusal_is_clear_and_leaves_no_database(faultline, args, status, part):
+    faultline.write("log", line(0, "n1", JAM))
+    for name in ("README", "docs/README"):
+        faultline.write(name, "These are the logs of our cluster.\nAsk before deleting them.\n")
+    assert part in faultline("ingest", "-q", *args, status=status).stderr.splitlines()[-1]
+    assert sorted(os.listdir(faultline.folder)) == ["README", "docs", "log"]
+
+
+def test_a_refusal_changes_no_byte_of_a_database(faultline):
+    ingest(faultline, faultline.write("old", line(0, "n1", JAM)))
+    before = faultline.db.read_bytes()
+    faultline.write("aliases", "n1 one\n")
+    faultline.write("README", "These are the logs of our cluster.\n")
+    faultline("ingest", faultline.write("new", line(9, "n1", JAM)), "README", status=1)
+    faultline("ingest", "-", "--aliases", "aliases", stdin="Not a log either.\n", status=1)
+    faultline("ingest", "old")
+    assert faultline.db.read_bytes() == before
+
+
+def test_a_file_that_is_no_log_is_skipped_inside_a_folder(faultline):
+    faultline.write("logs/README", "These are the logs of our cluster.\n")
+    faultline.write("logs/empty", "")
+    faultline.write("logs/messages", line(0, "n1", JAM))
+    assert "skipped logs/README" in ingest(faultline, "logs").stderr
+    assert faultline.sql("SELECT path FROM sources") == [("logs/messages",)]
+
+
+@pytest.mark.parametrize("command", [["ingest", "log"], ["status"], ["query", "SELECT 1"]])
+def test_a_foreign_or_newer_database_is_refused_untouched(faultline, command):
+    ingest(faultline, faultline.write("log", line(0, "n1", JAM)))
+    faultline.write("text.db", "not a database\n" * 20)
+    for name, sql in [("other.db", "CREATE TABLE t (x)"), ("faultline.db", "PRAGMA user_version = 99")]:
+        with contextlib.closing(sqlite3.connect(faultline.folder / name)) as link:
+            link.execute(sql)
+    for name, part in [("text.db", "not a faultline"), ("other.db", "not a faultline"), ("faultline.db", "version 99")]:
+        before = (faultline.folder / name).read_bytes()
+        assert part in faultline(*command, "--db", name, status=1).stderr
+        assert (faultline.folder / name).read_bytes() == before
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o644])
+def test_a_new_database_is_no_more_readable_than_its_logs(faultline, mode):
+    faultline.write("open", line(0, "n1", JAM)).chmod(0o666)
+    faultline.write("guarded", line(1, "n1", JAM)).chmod(mode)
+    umask = os.umask(0)
+    try:
+        faultline("ingest", "open", "guarded")
+        faultline("merge", "faultline.db", "--db", "merged.db")
+    finally:
+        os.umask(umask)
+    assert [path.stat().st_mode & 0o777 for path in faultline.folder.glob("*.db")] == [mode, mode]
+
+
+def test_a_line_past_the_limit_ends_only_its_own_file(faultline):
+    good = "".join(random_lines(1, 100))
+    faultline.write("a", good + "x" * (17 << 20) + "\n")
+    result = ingest(faultline, "a", faultline.write("b", line(0, "n1", JAM)), status=1)
+    assert "a: a line is longer than the limit of 16 MiB (stored up to line 100)" in result.stderr
+    assert faultline.sql("SELECT lines FROM sources") == [(100,), (1,)]
+
+
+def test_endless_types_are_refused(faultline):
+    rows = "".join(f"{START},n1,type{index}\n" for index in range(50001))
+    result = faultline("ingest", faultline.write("a.csv", "time,node,type\n" + rows), status=1)
+    assert "limit of 50,000 distinct event types" in result.stderr

@@ -1,0 +1,142 @@
+"""events, query and status."""
+
+import contextlib
+import csv
+import io
+import json
+import os
+import pty
+import random
+import shutil
+import sqlite3
+import subprocess
+
+import pytest
+from harness import BINARY, Faultline
+from store_data import JAM, START, ingest, line, random_lines, raw
+
+FIRST, SECOND = random_lines(1, 500), random_lines(2, 500)
+random.Random(1).shuffle(SECOND)
+HOSTILE = line(99999, "n9", "x: \x1b[2Jgone \u009b")
+
+
+@pytest.fixture(scope="module")
+def filled(tmp_path_factory):
+    faultline = Faultline(tmp_path_factory.mktemp("filled"))
+    faultline.write("a", "".join(FIRST) + HOSTILE)
+    faultline.write("b", "".join(SECOND))
+    ingest(faultline, "a", "b", "--block-size", 2)
+    return faultline
+
+
+def rows(faultline, query):
+    return [tuple(row.values()) for row in json.loads(faultline("query", query, "--format", "json").stdout)]
+
+
+def test_events_are_one_timeline(filled):
+    expected = sorted([*FIRST, HOSTILE, *SECOND], key=lambda text: text.split()[0])
+    assert raw(filled, "--order", "time") == "".join(expected).encode()
+    listed = filled("events", "--limit", 3).stdout.splitlines()
+    assert [row.split()[:2] for row in listed] == [text.replace("+00:00", "Z").split()[:2] for text in expected[:3]]
+
+
+def test_filters_agree_with_a_plain_search(filled):
+    low, high = line(1000, "", "")[:25], line(2000, "", "")[:25]
+    expected = [text for text in FIRST + SECOND if f" n2 {JAM}" in text and low <= text[:25] <= high]
+    options = ["--node", "n2", "--type", "widget_jam", "--from", START + 1000, "--to", START + 2000]
+    assert expected and raw(filled, *options) == "".join(expected).encode()
+    where = f"node = 'n2' AND type = 'widget_jam' AND time BETWEEN {START + 1000} AND {START + 2000}"
+    assert rows(filled, f"SELECT raw || char(10) FROM events WHERE {where}") == [(text,) for text in expected]
+
+
+@pytest.mark.parametrize(
+    "condition",
+    ["{}node IN ('n1', 'n3')", "{}node = 'N1' COLLATE NOCASE", f"{{}}time > {START + 500}.5", "{}time < 1e300"],
+)
+def test_pushing_a_condition_down_changes_no_answer(filled, condition):
+    counts = [rows(filled, "SELECT count(*) FROM events WHERE " + condition.format(plus)) for plus in ("", "+")]
+    assert counts[0] == counts[1] != [(0,)]
+
+
+def test_an_episode_leads_to_its_first_line(filled):
+    query = "SELECT count(*) FROM episodes e JOIN events v USING (source_id, line) WHERE v.time = e.start"
+    assert rows(filled, query) == filled.sql("SELECT count(*) FROM episodes")
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "DELETE FROM sources",
+        "WITH x AS (SELECT 1) INSERT INTO nodes (name) SELECT * FROM x",
+        "CREATE TEMP TABLE t (x)",
+        "ATTACH 'other.db' AS other",
+        "VACUUM INTO 'other.db'",
+        "PRAGMA query_only = OFF",
+        "PRAGMA journal_mode = WAL",
+        "BEGIN EXCLUSIVE",
+        "SELECT load_extension('other.db')",
+        "SELECT 1; DELETE FROM sources",
+    ],
+)
+def test_a_query_cannot_write_attach_or_load(filled, statement):
+    before = filled.db.read_bytes()
+    result = filled("query", statement, status=1)
+    assert result.stdout == "" and ("read-only" in result.stderr or "not authorized" in result.stderr)
+    assert filled.db.read_bytes() == before and not (filled.folder / "other.db").exists()
+
+
+def test_csv_neutralises_formulas_but_not_numbers(filled):
+    query = "SELECT '=1+1' AS \"@a\", '-2+3', '+cmd', ' =x', -5, '-1.5e3', 1767225600.000001, NULL, 'a,\"b\"\n'"
+    header, row = csv.reader(io.StringIO(filled("query", query, "--format", "csv").stdout))
+    assert header[0] == "'@a"
+    assert row == ["'=1+1", "'-2+3", "'+cmd", "' =x", "-5", "-1.5e3", "1767225600.000001", "", 'a,"b"\n']
+
+
+def test_json_and_empty_results_are_well_formed(filled):
+    query = "SELECT CAST(x'e900221b' AS TEXT), x'01ff', 1e999, 0.1"
+    assert rows(filled, query) == [('\xe9\ufffd"\x1b', "01ff", None, 0.1)]
+    assert rows(filled, "SELECT 1 WHERE 0") == []
+    assert filled("query", "SELECT 1 AS a WHERE 0", "--format", "csv").stdout == "a\n"
+    assert filled("query", "SELECT 'abc' AS x, 5 AS count").stdout == "x    count\nabc      5\n"
+
+
+@pytest.mark.parametrize("options", [[], ["--raw"], ["--format", "csv"], ["--format", "json"]])
+def test_no_escape_sequence_reaches_a_terminal(filled, options):
+    screen, terminal = pty.openpty()
+    subprocess.run([BINARY, "events", "--node", "n9", *options], cwd=filled.folder, stdout=terminal, check=True)
+    os.close(terminal)
+    shown = os.read(screen, 4096).decode()
+    os.close(screen)
+    assert "gone" in shown and "\x1b" not in shown and "\u009b" not in shown
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE block_data SET text = substr(text, 1, 40) || x'55' || substr(text, 42) WHERE block = 1",
+        "UPDATE block_data SET text = (SELECT text FROM block_data WHERE block = 2) WHERE block = 1",
+        "UPDATE block_data SET node_filter = x'00' WHERE block = 1",
+        "DELETE FROM block_data WHERE block = 1",
+        "DELETE FROM blocks WHERE id = 1",
+    ],
+)
+def test_verify_finds_damage(filled, faultline, damage):
+    shutil.copy(filled.db, faultline.db)
+    with contextlib.closing(sqlite3.connect(faultline.db)) as link, link:
+        link.execute(damage)
+    assert "damaged" in faultline("status", "--verify", status=1).stderr
+
+
+def test_a_query_reads_only_the_blocks_that_can_match(filled, faultline):
+    shutil.copy(filled.db, faultline.db)
+    with contextlib.closing(sqlite3.connect(faultline.db)) as link, link:
+        link.execute("UPDATE block_data SET fields = x'00' WHERE block = 1")
+    assert "block 1 (a, lines 1 to " in faultline("events", status=1).stderr
+    assert raw(faultline, "--node", "n9") == raw(faultline, "--from", START + 99999) == HOSTILE.encode()
+    assert rows(faultline, "SELECT count(*) FROM events WHERE type = 'widget_lost'") == [(0,)]
+
+
+def test_status_counts_what_is_stored(filled):
+    status = json.loads(filled("status", "--verify", "--format", "json").stdout)
+    assert (status["lines"], status["files"], status["nodes"], status["verified"]) == (1001, 2, 5, True)
+    assert "Lines: 1,001" in filled("status").stdout
