@@ -36,7 +36,7 @@ static fl_text sample_of(fl_text start) {
 
 /* Parsers may or may not name the file in their message. */
 static void name_the_file(fl_error *error, const char *path) {
-    if (!fl_text_starts_with(fl_text_of(error->message), path))
+    if (!fl_text_starts_with(fl_text_of(error->message), path) || error->message[strlen(path)] != ':')
         fl_error_prefix(error, "%s", path);
 }
 

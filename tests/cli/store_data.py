@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 START = 1767225600
 RULES = """
 rules:
-  - type: widget_jam
+  - name: widget_jam
     subsystem: services
     severity: error
     description: A widget jammed.
@@ -14,7 +14,7 @@ rules:
     patterns: ['widgetd: widget \\d+ jammed']
     continuations: ['widgetd: \\.\\.\\. jam detail']
     examples: ['widgetd: widget 3 jammed']
-  - type: widget_lost
+  - name: widget_lost
     subsystem: services
     severity: error
     description: The controller lost the widgets of some nodes.

@@ -43,7 +43,7 @@ def test_a_half_written_line_leaves_no_trace(faultline):
     lines = [line(0, "n1", JAM), line(100, "n1", JAM), line(50, "n1", JAM + " and n1 unjammed")]
     rules = faultline.write(
         "more.yaml",
-        "rules:\n  - {type: widget_freed, subsystem: services, severity: info, description: Freed.,\n"
+        "rules:\n  - {name: widget_freed, subsystem: services, severity: info, description: Freed.,\n"
         "     priority: 9, patterns: [unjammed], examples: [unjammed]}\n",
     )
     ingest(faultline, faultline.write("log", "".join(lines).removesuffix(" and n1 unjammed\n")), "--rules", rules)

@@ -26,7 +26,7 @@ def test_an_ingest_with_new_rules_says_how_to_reach_the_old_lines(faultline):
 def test_bad_rules_change_nothing(faultline):
     ingest(faultline, "-", stdin="".join(LINES))
     before = faultline.db.read_bytes()
-    faultline("taxonomy", "apply", "--rules", faultline.write("site.yaml", "rules: [{type: x}]"), status=1)
+    faultline("taxonomy", "apply", "--rules", faultline.write("site.yaml", "rules: [{name: x}]"), status=1)
     assert faultline.db.read_bytes() == before
 
 

@@ -84,7 +84,7 @@ static void add_random_line(size_t longest) {
     fl_buffer_string(&line, (const char *[]){"", "\n", "\r\n"}[draw(3)]);
     const fl_text whole = fl_buffer_view(&line), raw = {whole.data, length};
     record.body = draw(9) ? (draw(2) ? any_part(raw) : fl_text_skip(raw, FL_MIN(length, 21))) : fl_text_of("tag: 42");
-    record.message = fl_text_skip(record.body, FL_MIN(record.body.length, draw(7)));
+    record.message = fl_text_skip(record.body, draw(FL_MIN(record.body.length, 6) + 1));
     record.host = draw(9) ? any_part(raw) : fl_text_of("elsewhere");
     record.node = draw(2) ? any_part(raw) : fl_text_of("");
     add_line(whole, &record);
