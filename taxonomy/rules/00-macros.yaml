@@ -16,3 +16,6 @@ define:
     - 'NetworkManager|dhclient|dhcpd|dnsmasq|named\b|postfix|sendmail|xinetd|tftp|httpd|nginx|haproxy|keepalived'
     - 'mysqld|mariadb|postgres|etcd|corosync|pacemaker|puppet|ansible|conman|ipmi'
     - 'docker|containerd|kubelet|podman|apptainer|singularity|enroot|gmetad|gmond|ldmsd|collectd|telegraf|node_exporter|snmpd'
+    - 'lmgrd|flexlm|rpcbind|ypbind|winbind|smbd|tuned\b|irqbalance|cloud-init|firewalld|fail2ban|salt-minion|xcatd|warewulf|wwclient|cmdaemon|prometheus|grafana|redis|rabbitmq|kafka|elasticsearch|abrt'
+  # A daemon's own tag outranks the words in its message. IPMI daemons speak of the hardware.
+  daemon_tag: '^(?:\S*/)?(?!ipmi)%{daemon}[\w-]*(?:\[\d+\])?: '

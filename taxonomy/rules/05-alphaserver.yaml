@@ -246,9 +246,10 @@ rules:
     patterns: ['\bswitch_module error%{lanl}Linkerror event interval']
     examples: ['switch_module error 1100000000 1 Linkerror event interval expired']
   - name: switch_link_errors_persist
+    gap: 660
     subsystem: interconnect
     severity: warning
-    description: A switch still sees link errors.
+    description: A switch still sees link errors, and says so every five minutes or so.
     patterns: ['\bswitch_module error%{lanl}link errors remain']
     examples: ['switch_module error 1100000000 1 link errors remain current']
   - name: switch_broadcast_error
@@ -304,12 +305,14 @@ rules:
     patterns: ['\bswitch_module fan%{lanl}Fan speeds']
     examples: ['switch_module fan 1100000000 1 Fan speeds ( 3500 3500 3450 3400 )']
   - name: ethernet_switch_temperature_critical
+    gap: 3600
     subsystem: power_cooling
     severity: critical
     description: An Ethernet switch is critically hot.
     patterns: ['\bgige temperature%{lanl}critical']
     examples: ['gige temperature 1100000000 1 critical']
   - name: ethernet_switch_temperature_warning
+    gap: 3600
     subsystem: power_cooling
     severity: warning
     description: An Ethernet switch is warm.
@@ -318,8 +321,8 @@ rules:
   - name: ethernet_switch_temperature_normal
     subsystem: power_cooling
     severity: info
-    role: recovery
-    description: The temperature of an Ethernet switch is normal again.
+    chatter: true
+    description: The temperature of an Ethernet switch is normal; it crosses the warning threshold many times a day.
     patterns: ['\bgige temperature%{lanl}normal']
     examples: ['gige temperature 1100000000 1 normal']
   - name: node_temperature_reading

@@ -41,7 +41,7 @@ rules:
   - name: gpu_ecc_deferred
     severity: error
     description: Bad data in an AMD GPU was marked as poison, but has not been used yet.
-    patterns: ['(?<!\b0 )deferred hardware errors? detected|Poison is created']
+    patterns: ['(?<!\b0 )deferred hardware errors? detected|Poison is created|Deferred error, no user action']
     examples: ['kernel: amdgpu 0000:c9:00.0: amdgpu: 1 deferred hardware errors detected in umc block']
   - name: gpu_poison_consumed
     severity: critical
@@ -147,8 +147,12 @@ rules:
   - name: gpu_pcie_error
     severity: error
     description: The GPU driver was told of a PCIe error on its device.
-    patterns: ['PCI error: (?:detected|slot reset|mmio enabled) callback']
-    examples: ['kernel: [drm] PCI error: detected callback, state(2)!!']
+    patterns: ['(?:drm|amdgpu).*PCI error: detected callback']
+    continuations:
+      - '(?:drm|amdgpu).*PCI error: (?:slot reset|mmio enabled|resume) callback'
+    examples:
+      - 'kernel: [drm] PCI error: detected callback, state(2)!!'
+      - 'kernel: [drm] PCI error: slot reset callback!!'
   - name: gpu_firmware_timeout
     severity: error
     description: A controller inside the GPU stopped answering (AMD's SMU or PSP, or Xid 119).

@@ -60,7 +60,7 @@ rules:
     description: Xid 120; the GPU's system processor (GSP) crashed.
     patterns: ['%{xid}120\b']
     continuations:
-      - 'NVRM: .*(?:RPC history|GSP RPC buffer contains|\bentry function\b|\*{10}|Rate limiting GSP RPC|Note: Please also check logs)'
+      - 'NVRM: .*(?:RPC (?:event )?history|GSP RPC buffer contains|\bentry function\b|\*{10}|Rate limiting GSP RPC|Note: Please also check logs)'
       - 'NVRM: +\+?-?\d+ +\d+ +\w+ +0x\w+ 0x'
     examples:
       - 'kernel: NVRM: Xid (PCI:0000:07:00): 120, pid=0, GSP task exception: load access fault'

@@ -30,11 +30,13 @@ rules:
     patterns:
       - '%{bank}\d+%{uncorrected_status}'
       - 'Uncorrected, software (?:restartable|containable) error|System Fatal error\.|Uncorrectable machine check|(?<!Non)FatalUefiMcaError'
+      - 'Kernel accessed poison|Machine Check Exception\.|Machine check from unknown source|Not all CPUs entered broadcast exception'
     continuations: ['Machine check: (?:Processor context corrupt|Action required|Data load in unrecoverable)']
     examples:
       - 'kernel: mce: [Hardware Error]: CPU 3: Machine Check Exception: 5 Bank 4: b200000000070f0f'
       - 'kernel: [Hardware Error]: Uncorrected, software restartable error.'
       - 'kernel: mce: [Hardware Error]: Machine check: Processor context corrupt'
+      - 'kernel: mce: Kernel accessed poison in user space at 7f21aa001000'
   - name: mce_cache_corrected
     severity: warning
     gap: 300
@@ -69,7 +71,7 @@ rules:
   - name: mce_storm
     severity: error
     description: Corrected machine checks came so fast that the kernel turned to polling for them.
-    patterns: ['CMCI storm detected']
+    patterns: ['CMCI storm detected|MCE records pool full']
     examples: ['kernel: mce: CMCI storm detected: switching to poll mode']
   - name: cpu_firmware_error
     severity: error
@@ -113,8 +115,12 @@ rules:
     severity: warning
     priority: -2
     description: Further lines of a machine check or APEI record.
-    continuations: ['\[Hardware Error\]', 'mcelog(?:\[\d+\])?: (?:MCE \d|CPU \d+ BANK|MISC|ADDR|TIME|MC[GiA]|STATUS|CPUID|PPIN|MICROCODE|Corrected error$|Error enabled)']
+    continuations:
+      - '\[Hardware Error\]'
+      - 'mcelog(?:\[\d+\])?: (?:MCE \d|CPU \d+ BANK|MISC|ADDR|TIME|MC[GiA]|STATUS|CPUID|PPIN|MICROCODE|Corrected error$|Error enabled)'
+      - '\bMC\d+_STATUS\[|\bMC[Ai]_STATUS|through .mcelog --ascii'
     examples:
       - 'kernel: [Hardware Error]: CPU:8 (19:30:1) MC17_STATUS[Over|CE|MiscV|AddrV|-|-|SyndV|CECC|-|-|-]: 0xdc2040000000011b'
       - 'kernel: {1}[Hardware Error]: Hardware error from APEI Generic Hardware Error Source: 4'
       - 'mcelog: MCi_ADDR register valid'
+      - 'kernel: CPU:8 (19:30:1) MC4_STATUS[-|CE|-|-|-]: 0x9c00000000000000'

@@ -32,7 +32,7 @@ rules:
     severity: warning
     description: Further lines of an AER report.
     continuations:
-      - 'AER: (?:Multiple )?\w+ (?:\([\w-]+\) )?error (?:message )?received|error status/mask=|TLP Header: |\baer_(?:status|layer|uncor_severity)|Error of this Agent'
+      - 'AER: (?:Multiple )?\w+ (?:\([\w-]+\) )?error (?:message )?received|error status/mask=|TLP (?:Prefix )?Header: |RP PIO (?:ImpSpec|severity)|\baer_(?:status|layer|uncor_severity)|Error of this Agent'
       - '\[ ?\d+\] (?:RxErr|BadTLP|BadDLLP|Rollover|Timeout|NonFatalErr|CorrIntErr|HeaderOF|DLP|SDES|TLP|FCP|CmpltTO|CmpltAbrt|UnxCmplt|RxOF|MalfTLP|ECRC|UnsupReq|ACSViol|UncorrIntErr|Receiver Error|Bad TLP|Bad DLLP|Replay Timer Timeout|Completion Timeout|Unsupported Request|Surprise Down Error) *(?:\(First\))?$'
       - '\b(?:UESta|CESta|DevSta):.*\w\+|\[ ?\d+\] [\w -]{3,24}\(First\)'
     examples:
@@ -62,8 +62,8 @@ rules:
     severity: error
     description: A PCIe link went down, or its device vanished.
     patterns:
-      - 'Slot\([^)]*\): (?:Link Down|Card not present|No link|Power fault)|Data Link Layer Link Active not set|PCIe link lost'
-      - "not ready \\d+ms after |(?:Unable to|can't) change power state from D\\w+ to D0"
+      - 'Slot\([^)]*\): (?:Link Down|Card not present|No link|Cannot train link|Power fault)|Data Link Layer Link Active not set|PCIe link lost'
+      - "not ready \\d+ms after |(?:Unable to|can't) change power state from D\\w+ to D0|Refused to change power state"
       - 'Unknown header type 7f|config space inaccessible|PCI (?:slot|channel) (?:is )?(?:offline|unavailable)'
     examples:
       - 'kernel: pcieport 0000:40:01.1: pciehp: Slot(4): Link Down'
@@ -74,9 +74,16 @@ rules:
     description: A PCIe link runs narrower or slower than it can.
     patterns:
       - 'DegradedPcieDevice|\bLnkSta:.*\(downgraded\)|\| Bus Degraded|PCIe? link (?:width|speed) (?:is )?(?:degraded|downgraded|reduced)'
-      - 'available PCIe bandwidth, limited by|broken device, retraining'
+      - 'broken device, retraining'
     examples:
       - 'CrayUefi.1.0.NonFatalUefiDegradedPcieDeviceError: A device trained below its width.'
+      - 'kernel: pci 0000:40:01.1: broken device, retraining non-functional downstream link at 2.5GT/s'
+  - name: pcie_bandwidth_limited
+    severity: info
+    description: At probe, a device got less bandwidth than it can use; that is the slot's design, or a link that trained badly.
+    patterns:
+      - 'available PCIe bandwidth, limited by'
+    examples:
       - 'kernel: pci 0000:41:00.0: 63.008 Gb/s available PCIe bandwidth, limited by 8.0 GT/s PCIe x8 link at 0000:40:01.1'
   - name: pcie_resource_failure
     severity: warning

@@ -5,7 +5,7 @@ rules:
     severity: critical
     description: The firmware of a Mellanox adapter reported a fault.
     patterns:
-      - "device's health compromised|Health issue observed|mlx\\d.*(?:Fatal error \\d+ detected|Internal error detected|catastrophic error|health recovery|device is going to be reset)"
+      - "device's health compromised|Health issue observed|mlx\\d.*(?:Fatal error \\d+ detected|Internal error detected|catastrophic error|health recovery (?:failed|flow aborted)|device is going to be reset)"
     continuations: ['print_health_info|mlx\d.*(?:assert_var|assert_exit_ptr|assert_callra|ext_synd|\bbuf\[\w+\]: )']
     examples:
       - "kernel: mlx5_core 0000:a1:00.0: poll_health:825:(pid 0): device's health compromised - reached miss count"
@@ -123,8 +123,10 @@ rules:
     description: The error counters of an InfiniBand or Omni-Path port are rising.
     patterns:
       - '(?:SymbolError|LinkDowned|LinkErrorRecovery|PortRcv\w*Error|PortXmitDiscard|LocalLinkIntegrityError|ExcessiveBufferOverrunError|VL15Dropped)\w*[ .:=]+[1-9]'
+      - '\bhfi1.*(?:DCC Error|Link error: |per-lane errors)'
     examples:
       - 'GUID 0x2c90300a1b2c3 port 7: [SymbolErrorCounter == 812] [LinkDownedCounter == 3]'
+      - 'kernel: hfi1 0000:18:00.0: hfi1_0: DCC Error: PortRcv error: BadPktLen'
   - name: ib_async_event
     severity: error
     description: An RDMA queue or device raised a fatal event.

@@ -163,7 +163,7 @@ rules:
     severity: error
     description: A Fibre Channel, iSCSI or NVMe-over-fabrics connection was lost.
     patterns:
-      - 'LOOP DOWN detected|lpfc.*Link Down Event|detected conn error|ping timeout of \d+ secs|nvme\d+: (?:starting error recovery|Reconnecting in|Failed reconnect)'
+      - 'LOOP DOWN detected|lpfc.*Link Down Event|detected conn error|ping timeout of \d+ secs|nvme\d+: (?:starting error recovery|Reconnecting in|Failed reconnect|NVME-FC.*Max reconnect)'
       - '\brport-\d.*blocked|\bdevice_block, handle|sas_scsi_recover_host busy|\bSATA link down \(SStatus [^04]|Kernel reported iSCSI connection'
     examples:
       - 'kernel: connection1:0: detected conn error (1022)'

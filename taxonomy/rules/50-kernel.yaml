@@ -60,7 +60,7 @@ rules:
   - name: kernel_warning
     severity: warning
     description: A kernel warning, with a stack trace.
-    patterns: ['WARNING: (?:CPU: \d+|at \S+:\d+)']
+    patterns: ['WARNING: (?:CPU: \d+|at \S+:\d+|kernel stack (?:frame pointer|regs))']
     examples: ['kernel: WARNING: CPU: 7 PID: 311 at mm/page_alloc.c:4410 __alloc_pages+0x2a1/0x340']
   - name: kernel_stack_trace
     severity: warning
@@ -71,11 +71,13 @@ rules:
       - 'Call Trace:|</?(?:TASK|IRQ|NMI|EOI)>|Modules linked in:|\[ cut here \]|---\[ end trace|\bHardware name: |(?-i:Workqueue: )\w|\bPID: \d+ Comm: '
       - '\b(?-i:RIP|RSP|RAX|RDX|RBP|R10|R13|CR2|DR0|DR3|PKRU): +(?:0\d{3}:|002b:|[0-9a-f]{8})|knlGS:|\bCS: +\d{4} DS: |(?-i:Code: )(?:[0-9a-f]{2} ){8}'
       - '\btask:.* state:\w +stack:|%{start}(?:Tainted: [GP\[]|Not tainted \d)'
+      - 'unwind stack type:'
     examples:
       - 'kernel:  ? amdgpu_device_gpu_recover+0x1a2/0x9f0 [amdgpu]'
       - 'kernel: CPU: 7 PID: 311 Comm: solver Tainted: G           OE     5.14.21 #1'
       - 'kernel: RIP: 0010:native_queued_spin_lock_slowpath+0x5b/0x1d0'
       - 'kernel: task:solver          state:D stack:    0 pid: 7120 ppid:  7100 flags:0x00004002'
+      - 'kernel: unwind stack type:0 next_sp:0000000000000000 mask:0x2 graph_idx:0'
   - name: oom_killer_invoked
     severity: error
     description: The first line of an OOM report; it names the process that asked for memory, not the victim.

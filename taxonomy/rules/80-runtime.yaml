@@ -89,6 +89,8 @@ rules:
     severity: error
     description: A process used a bad address, and died.
     patterns: ['segfault at \w+ (?:r)?ip|Segmentation fault|\bSIGSEGV\b|traps: .*general protection']
+    unless:
+      - '^(?!systemd-coredump|abrt)%{daemon_tag}'
     examples: ['kernel: solver[8812]: segfault at 10 ip 000055d0c0a1b2c3 sp 00007ffd1a2b3c40 error 4 in solver[55d0c0a00000+80000]']
   - name: app_crash
     severity: error
@@ -96,9 +98,12 @@ rules:
     patterns:
       - '\(core dumped\)|of user \d+ dumped core|traps: .* trap |terminate called (?:after|without)|double free or corruption|stack smashing detected|forrtl: (?:severe|error)|(?:Program|Process) received signal|Caught signal \d+ \('
       - 'Assertion [`''].*failed'
-      - '\b(?:Bus error|Floating[ -]point exception|Illegal instruction)(?::| \(|$)|\bSIG(?:BUS|FPE|ILL|ABRT)\b|Error termination\. Backtrace|Fortran runtime error|(?:free|malloc|realloc|munmap_chunk)\(\): (?:invalid|corrupt)|corrupted (?:double-linked|size vs)|glibc detected|line \d+: +\d+ (?:Killed|Aborted)|AddressSanitizer: '
+      - '\b(?:Bus error|Floating[ -]point exception|Illegal instruction)(?::| \(|$)|\bSIG(?:BUS|FPE|ILL|ABRT)\b|Error termination\. Backtrace|Fortran runtime error|(?:free|malloc|realloc|munmap_chunk)\(\): (?:invalid|corrupt)|corrupted (?:double-linked|size vs)|glibc detected|line \d+: +\d+ (?:Killed|Aborted)|AddressSanitizer: |unexpected fatal signal'
       - '\] Signal(?: code)?: \w|\bERROR STOP\b|\bERROR on proc \d|Assertion failed in file|internal ABORT'
-    unless: ['bad_alloc']
+    unless:
+      - 'bad_alloc'
+      - 'split.lock|bus.lock'
+      - '^(?!systemd-coredump|abrt)%{daemon_tag}'
     examples:
       - 'systemd-coredump[9100]: Process 8812 (solver) of user 1000 dumped core.'
       - "solver: grid.c:88: refine: Assertion `n > 0' failed."
@@ -110,7 +115,9 @@ rules:
     patterns:
       - 'std::bad_alloc|(?-i:\bMemoryError)\b|java\.lang\.OutOfMemoryError|Allocation would exceed memory'
       - 'insufficient virtual memory|Unable to allocate [\d.]+ [KMGT]iB|\b(?:malloc|calloc|mmap)\b.{0,20}failed'
-    unless: ['Uefi']
+    unless:
+      - 'Uefi'
+      - '^(?!systemd-coredump|abrt)%{daemon_tag}'
     examples:
       - "terminate called after throwing an instance of 'std::bad_alloc'"
       - 'numpy: Unable to allocate 74.5 GiB for an array'
@@ -120,6 +127,8 @@ rules:
     patterns:
       - 'error while loading shared libraries|symbol lookup error|version .GLIBC\w*_[\d.]+. not found|ModuleNotFoundError'
       - 'Lmod has detected the following error|Unable to locate a modulefile|undefined symbol: '
+    unless:
+      - '^(?!systemd-coredump|abrt)%{daemon_tag}'
     examples:
       - './solver: error while loading shared libraries: libmpi.so.12: cannot open shared object file'
       - 'ERROR: Unable to locate a modulefile for cray-mpich'
@@ -128,6 +137,8 @@ rules:
     description: A Python program raised an exception that nothing caught.
     patterns: ['Traceback \(most recent call last\)|Fatal Python error']
     continuations: ['  File "[^"]+", line \d+']
+    unless:
+      - '^(?!systemd-coredump|abrt)%{daemon_tag}'
     examples: ['Traceback (most recent call last):', 'python3[811]:   File "train.py", line 40, in step']
   - name: app_exception
     severity: error

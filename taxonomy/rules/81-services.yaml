@@ -18,9 +18,11 @@ rules:
     patterns:
       - '\b%{daemon}[\w-]*\[\d+\]:? (?:segfault at|general protection|trap )'
       - 'of user 0 dumped core|terminated by own WATCHDOG|\bsystemd\[1\]: (?:Caught <|Freezing execution)'
+      - '%{daemon_tag}.*(?:Traceback \(most recent|Assertion .*failed|Segmentation fault|SIGSEGV|SIGABRT|core dumped)'
     examples:
       - 'kernel: sssd_be[910]: segfault at 8 ip 00007f21aa001000 sp 00007ffd1a2b3c40 error 4'
       - 'systemd-coredump[9100]: Process 910 (sssd_be) of user 0 dumped core.'
+      - 'systemd-logind[900]: Assertion ''m'' failed at src/login/logind.c:88. Aborting.'
   - name: service_timeout
     severity: error
     description: A systemd unit did not start, stop or answer its watchdog in time.
@@ -37,9 +39,11 @@ rules:
     patterns:
       - '\b(?:un)?munged?\b.*(?:(?:Expired|Rewound|Replayed|Invalid|Unauthorized) credential|Failed to|Error:)'
       - 'munge\.socket'
+      - '\bauth/munge.*(?:fail|error|_print_cred)|plugin .*auth/munge|If munged is up'
     examples:
       - 'munged[700]: Info: Rewound credential'
-      - 'error: If munged is up, check /run/munge/munge.socket.2'
+      - 'error: check /run/munge/munge.socket.2'
+      - 'error: cannot create auth context for auth/munge: plugin failed'
   - name: time_sync_lost
     severity: warning
     description: The node has no usable time source.
@@ -143,7 +147,7 @@ rules:
     severity: error
     description: A database, such as the one for job accounting, is unreachable or failing.
     patterns:
-      - 'mysql_(?:real_connect|query) failed|(?:MySQL|MariaDB) server has gone away|Can.t connect to (?:local )?(?:MySQL|server)|Lock wait timeout exceeded|InnoDB: .*(?:corrupt|Error)'
+      - 'mysql_(?:real_connect|query) failed|(?:MySQL|MariaDB) server has gone away|Can.t connect to (?:local )?(?:MySQL|server)|Lock wait timeout exceeded|database must be up|Database settings not recommended|Deadlock found when trying|Too many connections|InnoDB: .*(?:corrupt|Error)'
     examples:
       - 'slurmdbd: error: mysql_real_connect failed: 2002'
   - name: certificate_invalid
@@ -158,3 +162,26 @@ rules:
     description: A container could not be pulled or started.
     patterns: ['container creation failed|OCI runtime \w+ failed|Error response from daemon|CrashLoopBackOff|ErrImagePull|failed to (?:pull image|start container|create shim)']
     examples: ['FATAL:   container creation failed: mount /scratch->/scratch error']
+  - name: license_unavailable
+    severity: error
+    description: A licence server is down, or has no licence left.
+    patterns:
+      - 'Cannot connect to license server|License (?:checkout|server).{0,30}(?:fail|down|not respond)|Licensed number of users already reached|(?:FlexNet Licensing|FLEXlm) error'
+    examples:
+      - 'FlexNet Licensing error:-15,570'
+  - name: cluster_membership_lost
+    severity: error
+    priority: 1
+    description: A high-availability cluster lost a member or its quorum, or fences a node.
+    patterns:
+      - '\[TOTEM *\].*(?:processor failed|Token has not been received|Retransmit List)|\[KNET *\].*(?:is down|no active links)|will be fenced|Quorum lost'
+    examples:
+      - 'corosync[1300]: [TOTEM ] A processor failed, forming new configuration.'
+  - name: service_limit_reached
+    severity: error
+    priority: -10
+    description: A program ran out of file descriptors or watches.
+    patterns:
+      - 'Too many open files|inotify watch limit|maximum number of (?:active|pending) (?:connections|replies)'
+    examples:
+      - 'dbus-daemon[700]: The maximum number of active connections for UID 0 has been reached'

@@ -32,6 +32,8 @@ rules:
     priority: -10
     description: Debugging output in Slurm's form.
     patterns: ['%{start}(?:\[[\w.]+\] )?(?-i:debug[2345]?: )']
+    unless:
+      - '^kernel: '
     examples: ['slurmd[3100]: debug2: Processing RPC: REQUEST_PING']
   - name: scheduler_routine
     subsystem: scheduler
@@ -111,3 +113,13 @@ rules:
     description: A rate limiter says how many lines it left out.
     patterns: ['\d callbacks suppressed|Skipped \d+ previous similar message']
     examples: ['kernel: net_ratelimit: 12 callbacks suppressed']
+  - name: gpu_fabric_routine
+    severity: info
+    subsystem: gpu
+    chatter: true
+    priority: -10
+    description: NVIDIA's fabric manager set up or released a multicast team.
+    patterns:
+      - 'inband (?:response )?message: |multicast (?:group|team) .*(?:allocated|freed|handle|request id)|Message payload details'
+    examples:
+      - '[INFO] [tid 1808] multicast group 0 is freed.'

@@ -34,8 +34,6 @@ define:
   scheduler_words:
     - '%{word}(?:slurm|srun|sbatch|salloc|sacct|scontrol|JobId=|StepId=|sched:|job[ _]?(?:id|step)\b|qmgr|torque|maui|moab|backfill|gres\b|cons_tres)'
     - '%{word}(?:pbs|qsub|mom\b|lsf|[ms]batchd|bsub|flux|job-manager|sge_|condor)'
-  # A daemon's own tag outranks the words in its message. IPMI daemons speak of the hardware.
-  daemon_tag: '^(?:\S*/)?(?!ipmi)%{daemon}[\w-]*(?:\[\d+\])?: '
   scheduler_tag: '^(?:slurm\w*|srun|sbatch|pbs_\w+)(?:\[\d+\])?: '
   fault:
     - '(?:\b|_)(?:errors?|err|fail(?:s|ed|ures?|ing)?|fatal|fault[sy]?|timed[ -]?out|time-?outs?|abort(?:ed|ing)?)(?:\b|_)'
@@ -45,7 +43,7 @@ define:
     - '\b(?:critical|degraded|denied|refused|rejected|lost|dead|died|hung|hang|stuck|stall(?:ed)?|broken|crash(?:ed)?|panic|bad|offline|expired|killed|evict(?:ed|ing)|dropp(?:ed|ing)|(?:is|went|link|port|marked) down|out of memory|too many|giving up)\b'
     - '\b(?:resetting|retrying|disconnected|missing|not (?:present|detected|working|running|synchroni[sz]ed|mounted)|insufficient|malfunction|throttl(?:ed|ing)|spurious|abnormal(?:ly)?|going (?:high|low)|damaged|violation|alarm|deadlock|no such device|out of (?:range|sync|spec))\b'
     - '(?-i:\bWARN(?:ING)?\b|\bALERT\b)|\b(?:severe|emergency|problem|terminated|(?:hard|soft|link|bus|device|controller|adapter) reset|did not|not enough|no (?:longer|space|usable))\b'
-    - '\b(?:overload|too (?:long|large|big|slow|high|low)|incorrect|wrong|inconsisten|downgrad|interrupted|disappear)'
+    - '\b(?:overload|too (?:long|large|big|slow|high|low)|incorrect|wrong|inconsisten|downgrad|interrupted|disappear|unhandled|malformed|incompatible|unknown (?:error|header|status|event|reason)|(?:pool|queue|buffer|table|ring) (?:is )?full)'
   harmless:
     - '\b(?:no|0|zero|without) (?:\w+ ){0,2}(?:errors?|failures?|faults?)\b(?! ?[:=]? ?-?[1-9])'
     - '\b(?:errors?|err|failed|failures?|faults?|dropped) ?[:=] ?(?:0|0x0+|none|no)(?![\w.:])'
@@ -56,7 +54,10 @@ define:
     - 'module verification failed|taints kernel|_OSC|\(ignored\)|, ignoring|is optional|optional \w+ .*not available|ta ucode is not available|Direct firmware load|Cannot find any crtc|errors=(?:remount|continue|panic)|SATA link down \(SStatus [04] |deprecated'
     # What drivers and firmware say of themselves at boot.
     - 'for low memory corruption|\bGiving out device|supports \d+ MCE banks|(?:fault|error|panic)[ _-](?:injector|handler|notifier|interrupt|log)|Registered \w+ planes|crashkernel|crash (?:dump|recovery|kernel)'
-    - '\b(?:will be|is|are) (?:enabled|active|supported|initialized)\W*$|\bEDAC DEBUG|\bAER:? enabled|\bDPC: error containment capabilities|Link Active Reporting|\bLast_?Error *\('
+    - '\b(?:will be|is|are) (?:enabled|active|supported|initialized)\W*$|\bEDAC DEBUG|\bAER:? enabled|\bLast_?Error *\('
+    - 'pages in unavailable ranges|Firmware First mode|error containment capabilities|stall (?:warnings|timeout|notifiers)|ASPM|acquired irq|EDAC driver relies|find incorrect reports|It is doubtful'
+    - 'Resetting CSRs|Capping GTT|address space for a large BAR|mtrr_cleanup|applying workaround|TSC_DEADLINE disabled|Firmware Bug|Firmware Warn|Disabling lock debugging|interrupt took too long|(?:Spectre|RETBleed|MDS|TAA|MMIO Stale Data|L1TF)\b'
+    - 'Fast TSC calibration|SGX disabled|is not a bug|\b(?:Queued|based) invalidation|bridge configuration invalid|busn_res: |CPU \d+ is now offline|with persistent store'
 rules:
   - name: lustre_other_error
     subsystem: filesystem
