@@ -11,6 +11,15 @@ define:
   cache_code: '[01](?:1[0-9a-f]{2}|0[01][0-9a-f])\b'
   bus_code: '[01][89a-f][0-9a-f]{2}\b'
 rules:
+  - name: machine_check_panic
+    severity: critical
+    role: node_down
+    priority: 3
+    description: The kernel stopped because of a machine check or a hardware NMI.
+    patterns:
+      - '(?<!end )Kernel panic - not syncing: (?:Fatal (?:local )?machine check|Fatal hardware error|Machine check|MCA |Timeout.*(?:machine check|broadcast exception)|.*\bNMI\b)'
+    examples:
+      - 'kernel: Kernel panic - not syncing: Fatal machine check'
   - name: mce_memory_uncorrected
     subsystem: memory
     severity: critical

@@ -117,6 +117,13 @@ rules:
     description: The kernel could not allocate memory, from shortage or fragmentation.
     patterns: ['page allocation (?:failure|stalls)|SLUB: Unable to allocate memory|vmalloc(?: error: size|: allocation failure)|vmap allocation for size']
     examples: ['kernel: kworker/u256:2: page allocation failure: order:5, mode:0x40cc0(GFP_KERNEL|__GFP_COMP)']
+  - name: app_segfault
+    severity: error
+    description: The kernel ended a process that used a bad address.
+    patterns:
+      - 'segfault at \w+ r?ip|traps: .*general protection'
+    examples:
+      - 'kernel: solver[8812]: segfault at 10 ip 000055d0c0a1b2c3 sp 00007ffd1a2b3c40 error 4 in solver[55d0c0a00000+80000]'
   - name: clocksource_unstable
     severity: warning
     description: The kernel abandoned a clock source that drifted.

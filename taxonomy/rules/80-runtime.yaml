@@ -1,4 +1,4 @@
-# What applications and their libraries print, and the kernel's notes on crashed processes.
+# What applications and their libraries print.
 subsystem: runtime
 rules:
   - name: fabric_resources_exhausted
@@ -85,21 +85,15 @@ rules:
     description: The process manager interface failed while a job was starting or stopping.
     patterns: ['PMIX ERROR|\b_?pmi\w*:? ?(?:ERROR|failed)|PMI2?_Init (?:failed|returned)|ORTE_ERROR_LOG|OPAL ERROR']
     examples: ['[cn0012:811] PMIX ERROR: UNREACHABLE in file server/pmix_server.c at line 2198']
-  - name: app_segfault
-    severity: error
-    description: A process used a bad address, and died.
-    patterns: ['segfault at \w+ (?:r)?ip|Segmentation fault|\bSIGSEGV\b|traps: .*general protection']
-    unless:
-      - '^(?!systemd-coredump|abrt)%{daemon_tag}'
-    examples: ['kernel: solver[8812]: segfault at 10 ip 000055d0c0a1b2c3 sp 00007ffd1a2b3c40 error 4 in solver[55d0c0a00000+80000]']
   - name: app_crash
     severity: error
-    description: A process aborted, or died of a signal other than SIGSEGV.
+    description: A process aborted, or died of a signal.
     patterns:
       - '\(core dumped\)|of user \d+ dumped core|traps: .* trap |terminate called (?:after|without)|double free or corruption|stack smashing detected|forrtl: (?:severe|error)|(?:Program|Process) received signal|Caught signal \d+ \('
       - 'Assertion [`''].*failed'
       - '\b(?:Bus error|Floating[ -]point exception|Illegal instruction)(?::| \(|$)|\bSIG(?:BUS|FPE|ILL|ABRT)\b|Error termination\. Backtrace|Fortran runtime error|(?:free|malloc|realloc|munmap_chunk)\(\): (?:invalid|corrupt)|corrupted (?:double-linked|size vs)|glibc detected|line \d+: +\d+ (?:Killed|Aborted)|AddressSanitizer: |unexpected fatal signal'
       - '\] Signal(?: code)?: \w|\bERROR STOP\b|\bERROR on proc \d|Assertion failed in file|internal ABORT'
+      - 'Segmentation fault|\bSIGSEGV\b'
     unless:
       - 'bad_alloc'
       - 'split.lock|bus.lock'
@@ -109,6 +103,7 @@ rules:
       - "solver: grid.c:88: refine: Assertion `n > 0' failed."
       - 'job.sh: line 12: 8812 Killed ./solver'
       - '[cn0012:811] Signal: Aborted (6)'
+      - 'solver: Segmentation fault'
   - name: app_out_of_memory
     severity: error
     description: An application could not allocate memory.

@@ -187,3 +187,15 @@ def test_rules_cover_the_real_logs(faultline, name):
     answers = collections.Counter(faultline("classify", reference_data(name)).stdout.splitlines())
     assert answers["-\t-\t-"] < answers.total() / 1000
     assert len(answers) >= 20
+
+
+def test_faults_get_their_subsystem_and_benign_lines_raise_no_alarm(faultline):
+    rows = [row.split(b"\t", 3) for row in reference_data("lines/lines.tsv").read_bytes().splitlines()[1:]]
+    result = faultline("classify", "-", stdin=b"\n".join(row[3] for row in rows), text=False)
+    answers = [
+        (row[0], *line.split(b"\t")) for row, line in zip(rows, result.stdout.splitlines(), strict=True)
+    ]
+    right = [subsystem == label for label, subsystem, _, _ in answers if label != b"benign"]
+    alarms = [severity not in (b"-", b"info") for label, _, _, severity in answers if label == b"benign"]
+    assert sum(right) >= 0.9 * len(right)
+    assert sum(alarms) <= 0.05 * len(alarms)

@@ -286,7 +286,7 @@ components:
     subsystem: kernel
     see: kernel
     progress: A node that has stopped is then reset or powered off, by its watchdog or its controller.
-    types: [kernel_panic, watchdog_reset, node_shutdown, power_off, node_halt_command, bgl_kernel_terminated]
+    types: [kernel_panic, machine_check_panic, watchdog_reset, node_shutdown, power_off, node_halt_command, bgl_kernel_terminated]
   boot:
     name: the boot
     subsystem: kernel
