@@ -395,14 +395,15 @@ components:
     see: services
     progress: systemd marks a unit as failed when its process dies or times out, and may then restart it.
     types: [service_failed, service_process_died, service_crashed, service_timeout, service_restarted, systemd_routine, log_messages_lost,
-            access_denied_by_policy, bgl_io_daemon_signal]
+            access_denied_by_policy, service_limit_reached, bgl_io_daemon_signal]
   site_services:
     name: the site's shared services
     subsystem: services
     shared: machine
     see: services
     progress: These services depend on each other, and on the same management network.
-    types: [directory_service_*, name_resolution_failed, user_lookup_failed, dhcp_failed, database_error, certificate_invalid, log_forwarding_failed, network_service_routine]
+    types: [license_unavailable, cluster_membership_lost,
+            directory_service_*, name_resolution_failed, user_lookup_failed, dhcp_failed, database_error, certificate_invalid, log_forwarding_failed, network_service_routine]
   clock:
     name: the node's clock
     subsystem: services
