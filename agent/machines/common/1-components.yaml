@@ -176,7 +176,7 @@ components:
     shared: link
     see: links
     progress: One outage of a link is logged at each layer, and at both of its ends.
-    warnings: [hsn_link_errors, hsn_link_recovery, hsn_lane_degraded, ib_link_integrity_trap, network_bond_degraded, network_bad_packets,
+    warnings: [hsn_link_errors, hsn_link_recovery, hsn_lane_degraded, ib_link_integrity_trap, ib_port_errors, network_bond_degraded, network_bad_packets,
                bgl_network_error_corrected]
     types: [hsn_link_down, hsn_link_up, ib_link_down, network_link_*, network_connection_*, bgl_link_failure]
   cable: {name: a cable, subsystem: interconnect, hardware: true, shared: link, see: links, types: [hsn_cable_*, ib_cable_fault]}
@@ -261,7 +261,7 @@ components:
     hardware: true
     see: local-drives
     progress: Each lost controller or link removes paths to the device, until none is left.
-    warnings: [storage_controller_event]
+    warnings: [storage_controller_event, raid_cache_battery]
     types: [storage_controller_fault, storage_link_lost, multipath_*]
   block_device:
     name: the block device
