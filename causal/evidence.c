@@ -29,7 +29,7 @@ typedef struct {
 
 static bool has_excess(const fl_profile *profile, size_t bin) {
     const double expected = profile->expected[bin];
-    return profile->observed[bin] > FL_LEAST_RATE_RATIO * expected + 2 * sqrt(expected);
+    return profile->observed[bin] > 1.25 * expected + 2 * sqrt(expected);
 }
 
 /* Widens the anchor over the neighbouring bins that have an excess too, passing those that hold no tick. */
@@ -88,8 +88,9 @@ static void note_order(gathering *state, const fl_episode *cause, const fl_episo
     evidence->ordered += order > 0;
     evidence->misordered += order < 0;
     if (types[cause->type].has_end && types[effect->type].has_end) {
-        evidence->outlasting += cause->end > effect->end;
-        evidence->outlasted += cause->end < effect->end;
+        const fl_time longer = (cause->end - cause->start) - (effect->end - effect->start);
+        evidence->outlasting += longer > FL_JITTER_TICKS * state->scale.tick;
+        evidence->outlasted += longer < -FL_JITTER_TICKS * state->scale.tick;
     }
 }
 
@@ -205,6 +206,8 @@ static void follow_causes(gathering *state) {
     fl_edge *edge = &state->evidence->edge;
     const fl_onset_span causes = fl_onsets_of(&study->onsets, FL_SCOPE_NODE, edge->cause);
     const fl_onset_span effects = fl_onsets_of(&study->onsets, edge->scope, edge->effect);
+    for (size_t i = 0; i < causes.count; i++)
+        state->evidence->cause_nodes += i == 0 || causes.items[i].group != causes.items[i - 1].group;
     const size_t trials = FL_MIN(causes.count, (size_t)MOST_TRIALS);
     if (trials == 0)
         return;
@@ -250,6 +253,7 @@ bool fl_evidence_gather(const fl_study *study, const fl_bins *anchor, fl_evidenc
         edge->lag_low_s = lag_percentile(&state, 0.05);
         edge->lag_s = lag_percentile(&state, 0.5);
         edge->lag_high_s = lag_percentile(&state, 0.95);
+        evidence->close = edge->lag_s <= fl_seconds(FL_JITTER_TICKS * state.scale.tick);
         count_occasions(&state);
         follow_causes(&state);
     }

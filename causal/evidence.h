@@ -4,13 +4,19 @@
 
 #include "causal/matched/exposure.h"
 
+/* Alarms take different times to be raised, so their order says little within this many ticks. */
+#define FL_JITTER_TICKS 3
+
 typedef struct {
     fl_edge edge;
+    uint64_t cause_nodes;   /* the nodes that ever had the cause */
+    bool close;             /* its median lag is within the jitter */
     fl_time schedule;       /* the period of the timetable that its occasions keep, or 0 */
     uint64_t after, before; /* of some causes: those with the effect at its lags, and at their mirror image */
     /* Of the ties: those that finer times or line order put the cause first in, and last. */
     uint64_t ordered, misordered;
-    /* Of the support: where the cause ends after the effect, and before it. Only for types with end times. */
+    /* Of the support: where the cause lasts longer than the effect, and less long. Only for types with end
+     * times. */
     uint64_t outlasting, outlasted;
 } fl_evidence;
 

@@ -44,24 +44,44 @@ typedef struct {
     bool forward, certain;
 } direction;
 
-/* Time decides where it can, then line order, end times and the PCMCI+ rules. The answer for the reverse
- * claim is always the opposite. */
-static direction direction_of(claim own, claim reverse) {
+/* Between peers, a fault tends to be seen on more nodes than any one of its symptoms. 0 for no clear answer.
+ */
+static int more_widespread(const fl_evidence *a, const fl_evidence *b) {
+    const bool peers = a->edge.scope <= FL_SCOPE_LINK && b->edge.scope <= FL_SCOPE_LINK;
+    return peers && 3 * FL_MAX(a->cause_nodes, b->cause_nodes) >= 4 * FL_MIN(a->cause_nodes, b->cause_nodes)
+               ? FL_COMPARE(a->cause_nodes, b->cause_nodes)
+               : 0;
+}
+
+/* For onsets on the same tick. The last resort is that an effect has other causes too, and so is the more
+ * frequent. */
+static direction direction_of_ties(claim own, claim reverse) {
     const fl_evidence *a = own.evidence, *b = reverse.evidence;
-    const double ahead = own.finding->lagged_gain, behind = reverse.finding->lagged_gain;
-    if (ahead != behind)
-        return (direction){ahead > behind, fmax(ahead, behind) >= 2 * fmin(ahead, behind)};
     int sign = clearly_larger(a->ordered + b->misordered, a->misordered + b->ordered);
-    if (sign == 0)
-        sign = clearly_larger(a->outlasting + b->outlasted, a->outlasted + b->outlasting);
     if (sign == 0)
         sign = own.finding->directed - reverse.finding->directed;
     if (sign != 0)
         return (direction){sign > 0, true};
-    /* A guess: an effect has other causes too, so it is the more frequent. */
-    if (a->edge.cause_count != a->edge.effect_count)
-        return (direction){a->edge.cause_count < a->edge.effect_count, false};
-    return (direction){a->edge.cause < a->edge.effect, false};
+    sign = more_widespread(a, b);
+    if (sign == 0)
+        sign = FL_COMPARE(a->edge.effect_count, a->edge.cause_count);
+    return (direction){sign ? sign > 0 : a->edge.cause < a->edge.effect, false};
+}
+
+/* For a pair that the test supports both ways. The answer for the reverse claim is always the opposite. */
+static direction direction_of(claim own, claim reverse) {
+    const fl_evidence *a = own.evidence, *b = reverse.evidence;
+    const double ahead = own.finding->lagged_gain, behind = reverse.finding->lagged_gain;
+    const double stronger = fmax(ahead, behind), weaker = fmin(ahead, behind);
+    if (a->close || b->close) {
+        const int outlasts = clearly_larger(a->outlasting + b->outlasted, a->outlasted + b->outlasting);
+        if (outlasts != 0)
+            return (direction){outlasts > 0, true};
+        if (weaker > stronger / 50 && more_widespread(a, b) != 0)
+            return (direction){more_widespread(a, b) > 0, false};
+    }
+    return ahead == behind ? direction_of_ties(own, reverse)
+                           : (direction){ahead > behind, stronger >= 2 * weaker};
 }
 
 __attribute__((format(printf, 3, 4))) static void reject(fl_edge *edge, fl_rejection rejection,

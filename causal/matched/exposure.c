@@ -185,7 +185,7 @@ void fl_profile_measure(const fl_views *views, uint32_t cause, fl_profile *profi
 static void fill_rows(const fl_views *views, uint32_t cause, fl_exposure *exposure) {
     sweep walk = start_sweep(views, cause, exposure->bins.last);
     const fl_time *starts = walk.scale.starts + exposure->bins.first;
-    for (size_t column = 0; column < exposure->columns; column++)
+    for (size_t column = 0; column + exposure->bins.first <= exposure->bins.last; column++)
         exposure->widths[column] = fl_seconds(starts[column + 1] - starts[column]);
     for (size_t i = 0; i < views->count && walk.rest.count; i++) {
         const fl_onset_span onsets = look(&walk, &views->items[i]);
@@ -238,7 +238,7 @@ static void drop_blank_rows(fl_exposure *exposure, size_t cases) {
 
 bool fl_exposure_measure(const fl_views *views, uint32_t cause, fl_bins bins, fl_exposure *exposure) {
     const size_t cases = views->study->samples[views->effect].count;
-    *exposure = (fl_exposure){bins, (size_t)(bins.last - bins.first) + 1};
+    *exposure = (fl_exposure){bins, (size_t)(bins.last - bins.first + FL_LANES) / FL_LANES * FL_LANES};
     exposure->places = fl_alloc(cases, sizeof *exposure->places);
     exposure->hit_rows = fl_alloc(cases, sizeof *exposure->hit_rows);
     exposure->means = fl_alloc(cases * exposure->columns, sizeof *exposure->means);

@@ -7,7 +7,8 @@
 
 /* Bin 0 of fl_edge's lag bins holds ties: onsets on the same tick of the clocks. */
 enum {
-    FL_FIRST_LONG_BIN = 23
+    FL_FIRST_LONG_BIN = 23,
+    FL_LANES = 4, /* the floats in a vector register of any processor */
 };
 
 /* What happens within this long of a start is one occasion, however many nodes it hits. */
@@ -65,7 +66,7 @@ void fl_profile_measure(const fl_views *views, uint32_t cause, fl_profile *profi
  * cause's onsets, divided by the bin's width in seconds. */
 typedef struct {
     fl_bins bins;
-    size_t columns;
+    size_t columns;             /* one for each bin, then blank ones up to a multiple of FL_LANES */
     double widths[FL_LAG_BINS]; /* by column, in seconds */
     size_t row_count, hit_count;
     uint32_t *places;   /* by row: the case */

@@ -4,10 +4,17 @@
 #include <stdlib.h>
 
 /* Well below what significance takes, since the exact test may find more than this approximation. */
-#define LEAST_GAIN 6.0
+#define LEAST_GAIN 4.0
 /* Of a cause that a group sees more often than this each day, some onset precedes everything. */
 static const double most_remote_daily_rates[FL_HORIZON_COUNT] = {48, 0.25};
 #define MOST_LOCAL_LONG_DAILY_RATE 2.0
+
+/* The tests ask whether the cause multiplies the effect's rate by more than this. A smaller rise is what a
+ * lag distribution that is only nearly right leaves behind in a large sample; or, over longer lags and many
+ * nodes, drifting load. */
+static double tolerance_of(fl_route route, fl_scope scope) {
+    return fl_route_horizon(route) == FL_HORIZON_SHORT && scope <= FL_SCOPE_LINK ? 1.05 : 1.25;
+}
 
 static double poisson_gain(double observed, double expected) {
     return observed > expected && expected > 0 ? observed * log(observed / expected) - (observed - expected)
@@ -72,19 +79,19 @@ static fl_bins reach_of(const fl_profile *profile, fl_bins within, fl_bins windo
 static void weigh_long_lag(const fl_profile *profile, fl_lead *lead) {
     const double after = sum_bins(profile->observed, lead->window.bins);
     const double before = sum_bins(profile->mirrored, lead->window.bins);
-    const double share = FL_LEAST_RATE_RATIO / (1 + FL_LEAST_RATE_RATIO), total = after + before;
+    const double share = lead->tolerance / (1 + lead->tolerance), total = after + before;
     const double gain = after > share * total ? after * log(after / (share * total)) +
                                                     before * log(fmax(before, 1e-9) / ((1 - share) * total))
                                               : 0;
     const double daily = sum_bins(profile->daily, lead->window.bins);
-    lead->window.gain = fmin(fmin(lead->window.gain, gain), poisson_gain(after, FL_LEAST_RATE_RATIO * daily));
+    lead->window.gain = fmin(fmin(lead->window.gain, gain), poisson_gain(after, lead->tolerance * daily));
     lead->tolerance *= fmax(1, fmax(before, daily) / sum_bins(profile->expected, lead->window.bins));
 }
 
 /* Keeps the route's best scope in `best`, and counts all that were tried. */
 static void consider(const fl_views *views, const fl_profile *profile, uint32_t cause, fl_route route,
                      fl_lead *best) {
-    fl_lead lead = {cause, route, views->scope, .tolerance = FL_LEAST_RATE_RATIO};
+    fl_lead lead = {cause, route, views->scope, .tolerance = tolerance_of(route, views->scope)};
     const fl_bins within = bins_of(route);
     fl_best_windows(profile->observed, profile->expected, lead.tolerance, within, &lead.window, 1);
     if (views->horizon == FL_HORIZON_LONG && lead.window.gain > 0)

@@ -18,10 +18,6 @@ static inline fl_horizon fl_route_horizon(fl_route route) {
     return route >= FL_ROUTE_LOCAL_LONG ? FL_HORIZON_LONG : FL_HORIZON_SHORT;
 }
 
-/* The tests ask whether the cause multiplies the effect's rate by more than this. A smaller rise is what
- * drifting load, or a lag distribution that is only nearly right, leaves behind in a large sample. */
-#define FL_LEAST_RATE_RATIO 1.25
-
 /* A run of lag bins, with a log-likelihood ratio for it. */
 typedef struct {
     fl_bins bins;

@@ -3,17 +3,31 @@
 #include <math.h>
 
 enum {
-    FIT_STEPS = 24,
+    FIT_STEPS = 16,
     WINDOWS_TRIED = 3,
     STRENGTH_STEPS = 32,
     HOPELESS_LOSS = 20,
 };
+#define NEGLIGIBLE_STRENGTH 1e-9
 
-static double dot(const float *row, const double *strengths, size_t columns) {
-    double sum = 0;
-    for (size_t column = 0; column < columns; column++)
-        sum += row[column] * strengths[column];
-    return sum;
+typedef float lanes __attribute__((vector_size(FL_LANES * sizeof(float))));
+
+static lanes load(const float *values) {
+    lanes loaded;
+    memcpy(&loaded, values, sizeof loaded);
+    return loaded;
+}
+
+static double dot(const float *row, const float *strengths, size_t columns) {
+    lanes sum = {0};
+    for (size_t column = 0; column < columns; column += FL_LANES)
+        sum += load(row + column) * load(strengths + column);
+    return (sum[0] + sum[2]) + (sum[1] + sum[3]);
+}
+
+static void add_row(lanes *sums, const float *row, float weight, size_t columns) {
+    for (size_t column = 0; column < columns; column += FL_LANES)
+        sums[column / FL_LANES] += weight * load(row + column);
 }
 
 static uint32_t place_of_hit(const fl_exposure *exposure, size_t hit) {
@@ -39,37 +53,42 @@ static void predict(fl_rate_model *model) {
 static void score(const fl_rate_model *model, const fl_exposure *exposure, double *observed,
                   double *expected) {
     const size_t columns = exposure->columns;
-    for (size_t column = 0; column < columns; column++)
-        observed[column] = expected[column] = 0;
+    const fl_case *cases = model->sample->cases;
+    lanes at_cases[FL_LAG_BINS / FL_LANES] = {0}, of_means[FL_LAG_BINS / FL_LANES] = {0};
     for (size_t row = 0; row < exposure->row_count; row++) {
         const uint32_t place = exposure->places[row];
-        const double weight = model->sample->cases[place].weight / model->means[place];
-        for (size_t column = 0; column < columns; column++)
-            expected[column] += weight * exposure->means[row * columns + column];
+        add_row(of_means, &exposure->means[row * columns],
+                (float)cases[place].weight / (float)model->means[place], columns);
     }
     for (size_t hit = 0; hit < exposure->hit_count; hit++) {
         const uint32_t place = place_of_hit(exposure, hit);
-        const double weight = model->sample->cases[place].weight / model->rates[place];
-        for (size_t column = 0; column < columns; column++)
-            observed[column] += weight * exposure->hits[hit * columns + column];
+        add_row(at_cases, &exposure->hits[hit * columns],
+                (float)cases[place].weight / (float)model->rates[place], columns);
+    }
+    for (size_t column = 0; column + exposure->bins.first <= exposure->bins.last; column++) {
+        observed[column] = at_cases[column / FL_LANES][column % FL_LANES];
+        expected[column] = of_means[column / FL_LANES][column % FL_LANES];
     }
 }
 
-/* Multiplicative minorise-maximise steps, from each bin's unconditional excess. */
+/* One multiplicative minorise-maximise step, lengthened. The first starts from each bin's excess. */
+static void improve(const fl_rate_model *model, const fl_exposure *exposure, bool first, float *strengths) {
+    double observed[FL_LAG_BINS] = {0}, expected[FL_LAG_BINS] = {0};
+    score(model, exposure, observed, expected);
+    for (size_t column = 0; column < exposure->columns; column++) {
+        const double ratio = expected[column] > 0 ? observed[column] / expected[column] : 0;
+        const double strength = first ? exposure->widths[column] * fmax(ratio - 1, ratio / 20)
+                                      : strengths[column] * ratio * sqrt(fmin(ratio, 2));
+        strengths[column] = strength > NEGLIGIBLE_STRENGTH ? (float)strength : 0;
+    }
+}
+
 void fl_rate_model_fit(fl_rate_model *model) {
     memset(model->strengths, 0, model->condition_count * sizeof model->strengths[0]);
     predict(model);
     for (size_t step = 0; step < FIT_STEPS && model->condition_count; step++) {
-        for (size_t i = 0; i < model->condition_count; i++) {
-            const fl_exposure *exposure = model->conditions[i];
-            double observed[FL_LAG_BINS], expected[FL_LAG_BINS], *strengths = model->strengths[i];
-            score(model, exposure, observed, expected);
-            for (size_t column = 0; column < exposure->columns; column++) {
-                const double ratio = expected[column] > 0 ? observed[column] / expected[column] : 0;
-                strengths[column] =
-                    step ? strengths[column] * ratio : exposure->widths[column] * fmax(ratio - 1, ratio / 20);
-            }
-        }
+        for (size_t i = 0; i < model->condition_count; i++)
+            improve(model, model->conditions[i], step == 0, model->strengths[i]);
         predict(model);
     }
 }
@@ -178,11 +197,17 @@ static double fit_strength(const trial *tried, double *strength) {
     return best_strength(&at_cases, &of_means, strength);
 }
 
+/* Keeps the two largest. */
+static void rank_occasion(double *best, double gain) {
+    best[1] = fmax(best[1], fmin(best[0], gain));
+    best[0] = fmax(best[0], gain);
+}
+
 static fl_rate_gain try_window(trial *tried) {
     fit_lift(tried);
     double strength = 0;
     fl_rate_gain result = {{tried->bins, fit_strength(tried, &strength)}};
-    double occasion = 0, best_occasion = 0;
+    double occasion = 0, best[2] = {0};
     fl_time occasion_end = FL_TIME_MIN;
     for (size_t hit = 0; strength > 0 && hit < tried->exposure->hit_count; hit++) {
         const double rise = strength * rise_at_case(tried, hit);
@@ -190,15 +215,19 @@ static fl_rate_gain try_window(trial *tried) {
             continue;
         const fl_case *onset = &tried->model->sample->cases[place_of_hit(tried->exposure, hit)];
         if (onset->time >= occasion_end) {
+            rank_occasion(best, occasion);
             occasion = 0;
             occasion_end = onset->time + FL_OCCASION;
         }
         occasion += onset->weight *
                     log((1 + rise) / (1 + strength * rise_of_mean(tried, tried->exposure->hit_rows[hit])));
-        best_occasion = fmax(best_occasion, occasion);
-        result.cases += onset->weight * rise / (1 + rise);
+
+        const double share = rise / (1 + rise);
+        result.cases += onset->weight * share;
+        result.information += onset->weight * share * share;
     }
-    result.window.gain = fmax(0, result.window.gain - best_occasion);
+    rank_occasion(best, occasion);
+    result.window.gain = fmax(0, result.window.gain - (best[0] - best[1]));
     return result;
 }
 
@@ -206,7 +235,7 @@ fl_rate_gain fl_rate_model_try(const fl_rate_model *model, const fl_exposure *ca
     double observed[FL_LAG_BINS] = {0}, expected[FL_LAG_BINS] = {0};
     const size_t first = candidate->bins.first;
     score(model, candidate, observed + first, expected + first);
-    for (size_t column = 0; column < candidate->columns; column++) {
+    for (size_t column = 0; first + column <= candidate->bins.last; column++) {
         observed[first + column] *= candidate->widths[column];
         expected[first + column] *= candidate->widths[column];
     }

@@ -13,8 +13,8 @@ typedef struct {
     const fl_sample *sample;
     const fl_exposure *conditions[FL_MOST_LEADS];
     size_t condition_count;
-    double strengths[FL_MOST_LEADS][FL_LAG_BINS]; /* by condition, then column */
-    double *rates, *means; /* the caller's room, by case: at it, and over its stratum */
+    float strengths[FL_MOST_LEADS][FL_LAG_BINS]; /* by condition, then column */
+    double *rates, *means;                       /* the caller's room, by case: at it, and over its stratum */
 } fl_rate_model;
 
 /* Finds the strengths, rates and means from the sample and the conditions. */
@@ -22,9 +22,10 @@ void fl_rate_model_fit(fl_rate_model *model);
 
 typedef struct {
     /* The log-likelihood ratio for adding the candidate in its best window, while the conditions keep their
-     * strengths, and without the occasion that gave the most. */
+     * strengths, and with the occasion that gave the most counted like the runner-up. */
     fl_lag_window window;
-    double cases; /* the weighted cases that it would account for */
+    double cases;       /* the weighted cases that it would account for */
+    double information; /* the same with each case's share squared: the statistic's variance */
 } fl_rate_gain;
 
 /* The null hypothesis allows the candidate to multiply the fitted rate by `tolerance`. */

@@ -11,7 +11,7 @@
 #define LEAST_REMOTE_SHARE 0.2
 enum {
     MOST_CONDITIONS = 6,
-    LARGEST_SUBSET = 2
+    LARGEST_SUBSET = 1
 };
 
 /* The search's variables are only the types that have a lead or are one. */
@@ -96,15 +96,42 @@ static fl_status answer_question(void *context, size_t worker, const fl_ci_quest
     return FL_OK;
 }
 
-static const fl_link *link_of(const search *state, const fl_lead *lead, uint32_t effect) {
-    const fl_lagged source = {state->variables[lead->cause], lead->route};
-    return &state->links[fl_pcmci_index(&state->problem, source, state->variables[effect])];
+/* The links of one effect, by lead. */
+typedef struct {
+    fl_link links[FL_MOST_LEADS];
+    fl_lead_set parents;
+} outcome;
+
+/* Links that are tested side by side can each remove the other, which leaves their cases with no cause at
+ * all. So a lagged link returns, strongest first, if the parents that are left do not explain it. */
+static void read_outcome(const search *state, fl_task task, outcome *found) {
+    const fl_leads *leads = &state->leads[task.index];
+    const uint32_t target = state->variables[task.index];
+    for (size_t i = 0; i < leads->count; i++) {
+        const fl_lagged source = {state->variables[leads->items[i].cause], leads->items[i].route};
+        found->links[i] = state->links[fl_pcmci_index(&state->problem, source, target)];
+        found->parents.has[i] =
+            found->links[i].mark != FL_LINK_ABSENT && !is_forbidden(state, source.variable, target);
+    }
+    for (size_t i = 0; i < leads->count; i++) {
+        if (found->parents.has[i] || leads->items[i].route == FL_ROUTE_TIE ||
+            is_forbidden(state, state->variables[leads->items[i].cause], target))
+            continue;
+        const fl_test_result result = fl_matched_test(&state->testers[task.worker],
+                                                      &state->targets[task.index], i, found->parents, ALPHA);
+        found->parents.has[i] = result.p_value <= ALPHA;
+        if (found->parents.has[i])
+            found->links[i] = (fl_link){FL_LINK_UNORIENTED, {2 * result.gain.window.gain, result.p_value}};
+    }
 }
 
 typedef struct {
     fl_finding items[FL_MOST_LEADS];
     size_t count;
 } target_findings;
+
+/* How a pair's chance of a false discovery is split among its routes. */
+static const double route_shares[FL_ROUTE_COUNT] = {0.15, 0.55, 0.2, 0.05, 0.05};
 
 /* The routes of one pair, so far. */
 typedef struct {
@@ -116,7 +143,7 @@ typedef struct {
 static void add_route(fl_finding *finding, route_tally *tally, const fl_lead *lead, const fl_link *link,
                       const fl_rate_gain *gain) {
     finding->gain += link->answer.statistic / 2;
-    finding->p_value = fmin(finding->p_value, FL_ROUTE_COUNT * link->answer.p_value);
+    finding->p_value = fmin(finding->p_value, link->answer.p_value / route_shares[lead->route]);
     finding->explained_by = FL_NONE;
     if (lead->route == FL_ROUTE_TIE) {
         finding->tied = true;
@@ -140,7 +167,8 @@ static void add_route(fl_finding *finding, route_tally *tally, const fl_lead *le
 }
 
 /* Sums up the routes of the pair whose strongest lead is `first`, each tested given the final parents. */
-static fl_finding conclude_pair(const search *state, fl_task task, size_t first, const fl_lead_set *parents) {
+static fl_finding conclude_pair(const search *state, fl_task task, size_t first, const outcome *found) {
+    const fl_lead_set *parents = &found->parents;
     const uint32_t effect = (uint32_t)task.index;
     const fl_leads *leads = &state->leads[effect];
     const fl_lead *strongest = &leads->items[first];
@@ -152,7 +180,7 @@ static fl_finding conclude_pair(const search *state, fl_task task, size_t first,
             continue;
         const fl_test_result result =
             fl_matched_test(&state->testers[task.worker], &state->targets[effect], i, *parents, ALPHA);
-        const fl_link *link = link_of(state, &leads->items[i], effect);
+        const fl_link *link = &found->links[i];
         if (parents->has[i])
             add_route(&finding, &tally, &leads->items[i], link, &result.gain);
         else if (result.rival != SIZE_MAX)
@@ -168,15 +196,14 @@ static fl_status conclude_target(void *context, fl_task task, fl_error *error) {
     const search *state = context;
     const fl_leads *leads = &state->leads[task.index];
     target_findings *found = task.result;
-    fl_lead_set parents = {0};
-    for (size_t i = 0; i < leads->count; i++)
-        parents.has[i] = link_of(state, &leads->items[i], (uint32_t)task.index)->mark != FL_LINK_ABSENT;
+    outcome links = {0};
+    read_outcome(state, task, &links);
     for (size_t i = 0; i < leads->count; i++) {
         bool is_new = leads->items[i].cause != task.index;
         for (size_t earlier = 0; earlier < i; earlier++)
             is_new &= leads->items[earlier].cause != leads->items[i].cause;
         if (is_new)
-            found->items[found->count++] = conclude_pair(state, task, i, &parents);
+            found->items[found->count++] = conclude_pair(state, task, i, &links);
     }
     return FL_OK;
 }

@@ -1,7 +1,14 @@
 #include "causal/matched/test.h"
 
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <stdlib.h>
+
+/* Beyond these, the saddlepoint form of the tail is as good, and cannot underflow inside GSL. */
+enum {
+    LARGEST_EXACT_GAIN = 100,
+    MOST_EXACT_HITS = 1000
+};
 
 static bool measure_scope(const fl_study *study, uint32_t effect, fl_scope scope, fl_horizon horizon,
                           fl_target *target) {
@@ -68,8 +75,21 @@ static void fit(fl_tester *tester, const fl_target *target, const fl_lead_set *c
     fl_rate_model_fit(model);
 }
 
-/* A likelihood ratio exceeds r with a chance of at most 1/r however few the cases are, which makes the
- * p-value a bound rather than an approximation for large samples. */
+/* The tail of the Poisson count that has the same hits and likelihood ratio. Where few cases are exposed by
+ * chance, that is the exact test of their number; the chi-squared approximation would be far too sure. */
+static double tail_of(const fl_rate_gain *gain) {
+    if (gain->window.gain <= 0 || gain->information <= 0)
+        return 1;
+    const double hits = fmax(1, gain->cases * gain->cases / gain->information);
+    if (gain->window.gain > LARGEST_EXACT_GAIN || hits > MOST_EXACT_HITS)
+        return exp(-gain->window.gain) /
+               sqrt(fmax(1, 2 * M_PI * fmin(gain->information, 2 * gain->window.gain)));
+    double log_ratio = 1 + gain->window.gain / hits; /* of hits to expected, by Newton's method */
+    for (int step = 0; step < 30; step++)
+        log_ratio -= (log_ratio + expm1(-log_ratio) - gain->window.gain / hits) / -expm1(-log_ratio);
+    return gsl_cdf_gamma_P(hits * exp(-log_ratio), hits, 1);
+}
+
 static fl_test_result test_once(fl_tester *tester, const fl_target *target, size_t place,
                                 fl_lead_set conditions, double alpha) {
     const fl_lead *lead = &target->leads->items[place];
@@ -80,7 +100,7 @@ static fl_test_result test_once(fl_tester *tester, const fl_target *target, size
     fl_test_result result = {fl_rate_model_try(&tester->model, exposure, lead->tolerance), .rival = SIZE_MAX};
     if (horizon == FL_HORIZON_LONG)
         result.gain.window.gain = fmin(result.gain.window.gain, lead->window.gain);
-    result.p_value = fmin(1, lead->trials * exp(-result.gain.window.gain));
+    result.p_value = fmin(1, lead->trials * tail_of(&result.gain));
     if (result.p_value > alpha) {
         const size_t rival = fl_rate_model_rival(&tester->model, exposure, lead->window.bins);
         result.rival = rival == SIZE_MAX ? rival : tester->leads[rival];
