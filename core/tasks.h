@@ -38,6 +38,11 @@ static inline size_t fl_team_workers(const fl_team *team) {
     return team->threads ? team->threads : 1;
 }
 
+/* Returns once every rank has got here. */
+static inline fl_status fl_team_wait(const fl_team *team, fl_error *error) {
+    return team->combine ? team->combine(NULL, 0, error) : FL_OK;
+}
+
 /* All ranks must call this together. After a failure, the remaining tasks are skipped. */
 fl_status fl_tasks_run(const fl_team *team, const fl_tasks *tasks, fl_error *error);
 

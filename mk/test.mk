@@ -7,11 +7,12 @@ SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno
 .PHONY: test test-sanitize test-unit test-cli
 
 test:
-	@scripts/deps.sh install build test
+	@scripts/deps.sh install build test $(if $(NO_MPI),,mpi)
 	@+$(SUBMAKE) test-unit test-cli
 
+# Without MPI, whose own libraries leak.
 test-sanitize:
-	@+$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZERS)'
+	@+$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZERS)' NO_MPI=1
 
 test-unit: $(UNIT_TESTS:%=%.run)
 
@@ -19,7 +20,7 @@ $(BUILD)/tests/%.run: $(BUILD)/tests/%
 	@$< >$<.log 2>&1 || { cat $<.log; exit 1; }
 	@echo "$$(grep -F '[  PASSED  ]' $<.log) tests/$*"
 
-test-cli: $(BUILD)/faultline
+test-cli: $(BUILD)/faultline $(if $(NO_MPI),,$(BUILD)/faultline-mpi)
 	FAULTLINE=$(abspath $(BUILD)/faultline) $(PYTHON) -B -m pytest -q $(PYTEST_ARGS)
 
 $(BUILD)/libtested.a: $(LIBRARY_OBJECTS) $(filter-out %/src/main.o,$(PROGRAM_OBJECTS)) $(TEST_SUPPORT)

@@ -87,7 +87,8 @@ static fl_status invoke(invocation *call, fl_error *error) {
 }
 
 static void report_failure(const invocation *call, fl_status status, const fl_error *error) {
-    if (status == FL_OK || status == FL_ERR_ELSEWHERE || (status == FL_ERR_USAGE && ranks_team().rank != 0))
+    const bool same_on_all_ranks = status == FL_ERR_USAGE || status == FL_ERR_PARTIAL;
+    if (status == FL_OK || status == FL_ERR_ELSEWHERE || (same_on_all_ranks && ranks_team().rank != 0))
         return;
     if (status != FL_ERR_USAGE) {
         console_error("%s", error->message);

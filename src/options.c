@@ -36,8 +36,13 @@ fl_status option_period(const cli_args *args, fl_period *period, fl_error *error
 }
 
 fl_team option_team(const cli_args *args) {
+    return (fl_team){.threads = (size_t)cli_integer(args, "threads", omp_get_max_threads()),
+                     .progress = console_progress};
+}
+
+fl_team option_all_ranks(const cli_args *args) {
     fl_team team = ranks_team();
-    team.threads = (size_t)cli_integer(args, "threads", omp_get_max_threads());
+    team.threads = option_team(args).threads;
     team.progress = console_progress;
     return team;
 }

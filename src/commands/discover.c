@@ -179,13 +179,9 @@ static fl_status print_summary(discovery_job *job, fl_error *error) {
 
 /* The other ranks wait for the first, so that all read the same types. */
 static fl_status mine_if_needed(const discovery_job *job, fl_error *error) {
-    const fl_team *team = &job->team;
-    const fl_status status =
-        team->rank == 0 ? retype_if_mostly_unmatched(job->args, option_database(job->args), error) : FL_OK;
-    unsigned char failed = status != FL_OK;
-    if (team->combine)
-        FL_TRY(team->combine(&failed, sizeof failed, error));
-    return failed && status == FL_OK ? FL_FAIL(error, FL_ERR_REMOTE, "another rank failed") : status;
+    if (job->team.rank == 0)
+        FL_TRY(retype_if_mostly_unmatched(job->args, option_database(job->args), error));
+    return fl_team_wait(&job->team, error);
 }
 
 /* Every rank reads and computes; the first alone writes. */
@@ -206,7 +202,7 @@ static fl_status discover_in_store(discovery_job *job, bool list, fl_error *erro
 }
 
 static fl_status discover_database(const cli_args *args, bool list, fl_error *error) {
-    discovery_job job = {args, option_team(args)};
+    discovery_job job = {args, option_all_ranks(args)};
     FL_TRY(option_period(args, &job.period, error));
     fl_status status = known_read(args, &job.known, error);
     if (status == FL_OK)

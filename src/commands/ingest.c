@@ -2,6 +2,7 @@
 
 #include "src/commands.h"
 #include "src/ingest/session.h"
+#include "src/ingest/shards.h"
 #include "src/options.h"
 
 static const char *const date_orders[] = {"dmy", "mdy", "ymd", NULL};
@@ -23,10 +24,12 @@ const cli_option ingest_options[] = {
 };
 
 static fl_status run_ingest(const cli_args *args, fl_error *error) {
+    const fl_team team = option_all_ranks(args);
     fl_input_list files;
     fl_status status = ingest_list_files(args, &files, error);
     if (status == FL_OK)
-        status = ingest_files(args, &files, option_database(args), error);
+        status = team.ranks > 1 ? ingest_on_ranks(args, &files, option_database(args), &team, error)
+                                : ingest_files(args, &files, option_database(args), error);
     fl_input_list_free(&files);
     return status;
 }
@@ -47,4 +50,5 @@ const cli_command ingest_command = {
     .most_operands = CLI_ANY_NUMBER,
     .options = {database_options, ingest_options, work_options},
     .run = run_ingest,
+    .on_all_ranks = true,
 };

@@ -50,6 +50,8 @@ static fl_status run_stages(const cli_args *args, fl_error *setbacks, fl_error *
     FL_TRY(check_options(args, &request, error));
     FL_TRY(end_stage(ingest_command.run(args, error), FL_ERR_PARTIAL, setbacks, error));
     FL_TRY(discover_without_listing(args, error));
+    if (option_all_ranks(args).rank != 0)
+        return FL_OK;
     FL_TRY(end_stage(assess_without_listing(args, error), FL_ERR_REMOTE, setbacks, error));
     return report_save(&request, error);
 }
@@ -80,4 +82,5 @@ const cli_command run_command = {
     .options = {run_options, database_options, ingest_options, period_options, discover_options,
                 assess_options, work_options},
     .run = run_all,
+    .on_all_ranks = true,
 };

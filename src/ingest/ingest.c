@@ -28,6 +28,7 @@ typedef struct {
     size_t slot_count;
     uint64_t total_bytes; /* 0 when unknown */
     ingest_summary summary;
+    shard_outcome *shard; /* NULL unless this is one rank's share */
 } ingest_run;
 
 static bool has_lines(const ingest_slot *slot) {
@@ -89,7 +90,8 @@ static fl_status link_stage(void *context, pipeline_item item, fl_error *error) 
     if (!has_lines(slot))
         return FL_OK;
     const uint64_t first_line = log->linked_lines + 1;
-    FL_TRY(repeats_prepare(&log->repeats, &slot->batch.block, item, run->session.store, &log->source.stored.source, first_line, error));
+    FL_TRY(repeats_prepare(&log->repeats, &slot->batch.block, item, run->session.store,
+                           &log->source.stored.source, first_line, error));
     log->linked_lines += slot->batch.block.count;
     labeler *labels = &run->team.workers[item.worker].labels;
     return catch_limit(slot, repeats_resolve(&log->repeats, labels, first_line, error), error);
@@ -191,7 +193,6 @@ static fl_status open_database(ingest_run *run, const cli_args *args, const char
 }
 
 static fl_status run_pipeline(ingest_run *run, const cli_args *args, const char *database, fl_error *error) {
-    FL_TRY(reader_check_files(run->reader.files, run->reader.formats, error));
     console_catch_signals();
     FL_TRY(open_database(run, args, database, error));
     FL_TRY(crew_open(&run->team, &run->session.known, args, error));
@@ -204,15 +205,20 @@ static fl_status run_pipeline(ingest_run *run, const cli_args *args, const char 
     const pipeline_stages stages = {read_stage,   prepare_stage, link_stage, seal_stage,
                                     commit_stage, idle_stage,    run,        run->team.count};
     FL_TRY(pipeline_run(&stages, error));
-    return summary_check_input(&run->summary, run->session.created, error);
+    if (!run->shard)
+        return summary_check_input(&run->summary, run->session.created, error);
+    bool empty = true;
+    FL_TRY(fl_store_is_empty(run->session.store, &empty, error));
+    *run->shard = (shard_outcome){!empty, run->summary.failed > 0};
+    return FL_OK;
 }
 
-fl_status ingest_files(const cli_args *args, const fl_input_list *files, const char *database,
-                       fl_error *error) {
+static fl_status ingest_into(const cli_args *args, const fl_input_list *files, const char *database,
+                             shard_outcome *shard, fl_error *error) {
     const double started = console_clock();
     fl_formats *formats = NULL;
     FL_TRY(load_formats(args, &formats, error));
-    ingest_run run = {.reader = {files, formats}};
+    ingest_run run = {.shard = shard, .reader = {files, formats}};
     fl_status status = run_pipeline(&run, args, database, error);
     for (size_t i = 0; i < run.slot_count; i++) {
         if (run.slots[i].chunk.is_last)
@@ -228,6 +234,29 @@ fl_status ingest_files(const cli_args *args, const fl_input_list *files, const c
         status = summary_print(&run.summary, database, console_clock() - started, error);
     fl_names_free(&run.summary.assumptions);
     return status;
+}
+
+fl_status ingest_check_files(const cli_args *args, const fl_input_list *files, fl_error *error) {
+    fl_formats *formats = NULL;
+    FL_TRY(load_formats(args, &formats, error));
+    const fl_status status = reader_check_files(files, formats, error);
+    fl_formats_free(formats);
+    return status;
+}
+
+fl_status ingest_files(const cli_args *args, const fl_input_list *files, const char *database,
+                       fl_error *error) {
+    FL_TRY(ingest_check_files(args, files, error));
+    return ingest_into(args, files, database, NULL, error);
+}
+
+fl_status ingest_shard(const cli_args *args, const fl_input_list *files, const char *shard,
+                       shard_outcome *outcome, fl_error *error) {
+    const fl_status status = ingest_into(args, files, shard, outcome, error);
+    if (!outcome->failed || (status != FL_ERR_PARTIAL && status != FL_ERR_INPUT))
+        return status;
+    console_warn("%s", error->message);
+    return FL_OK;
 }
 
 fl_status ingest_list_files(const cli_args *args, fl_input_list *files, fl_error *error) {

@@ -79,6 +79,13 @@ static bool is_same_file(const char *path, const char *other) {
     return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
+static fl_status open_with_sites(merge_run *run, const cli_args *args, const char *database, mode_t mode,
+                                 fl_error *error) {
+    FL_TRY(session_open(&run->session, database, mode, args, error));
+    FL_TRY(for_each_other(run, adopt_site, error));
+    return session_start(&run->session, false, error);
+}
+
 static fl_status merge_all(merge_run *run, const cli_args *args, const char *database, fl_error *error) {
     mode_t mode = SESSION_WIDEST_MODE;
     for (size_t i = 0; i < run->count; i++) {
@@ -88,9 +95,7 @@ static fl_status merge_all(merge_run *run, const cli_args *args, const char *dat
     }
     FL_TRY(for_each_other(run, NULL, error));
     console_catch_signals();
-    FL_TRY(session_open(&run->session, database, mode, args, error));
-    FL_TRY(for_each_other(run, adopt_site, error));
-    FL_TRY(session_start(&run->session, false, error));
+    FL_TRY(open_with_sites(run, args, database, mode, error));
     FL_TRY(for_each_other(run, compare_typing, error));
     FL_TRY(session_note_typing(&run->session, run->typed_otherwise, error));
     return for_each_other(run, copy_lines, error);
@@ -103,4 +108,10 @@ fl_status merge_databases(const cli_args *args, const char *const *others, size_
     FL_TRY(session_close(&run.session, status, error));
     console_note("Lines merged into %s: %s.", database, fl_count_label(run.lines).text);
     return FL_OK;
+}
+
+fl_status merge_site(const cli_args *args, const char *other, const char *database, fl_error *error) {
+    merge_run run = {.others = &other, .count = 1};
+    const fl_status status = open_with_sites(&run, args, database, S_IRUSR | S_IWUSR, error);
+    return session_close(&run.session, status, error);
 }

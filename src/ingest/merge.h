@@ -4,8 +4,12 @@
 
 #include "src/cli.h"
 
-/* Makes `database` if need be. A merge that is repeated, or resumed after a kill, adds only what is missing. */
+/* Makes `database` if need be. A merge that is repeated, or resumed after a kill, adds only what is missing.
+ */
 fl_status merge_databases(const cli_args *args, const char *const *others, size_t count, const char *database,
                           fl_error *error);
+
+/* Gives `database` the rules, aliases, topology and types of `other`, but none of its lines. */
+fl_status merge_site(const cli_args *args, const char *other, const char *database, fl_error *error);
 
 #endif
