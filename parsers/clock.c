@@ -47,12 +47,10 @@ static int choose_year(const fl_clock *clock, fl_civil minute, uint32_t host_has
     if (clock->minute_wall == FL_NO_TIME)
         return clock->first_year;
     /* A node that boots with a wrong date must not move the lines after it by a year. */
-    if (clock->left_at != FL_NO_TIME) {
-        const int year_left = fl_civil_from_time(clock->left_at).year;
-        if (llabs(in_year(minute, year_left) - clock->left_at) < 2 * FL_DAY)
-            return year_left;
-    }
-    const int year = fl_civil_from_time(clock->minute_wall).year;
+    if (clock->left_at != FL_NO_TIME &&
+        llabs(in_year(minute, clock->year_left) - clock->left_at) < 2 * FL_DAY)
+        return clock->year_left;
+    const int year = clock->year;
     const fl_time same = in_year(minute, year), next = in_year(minute, year + 1);
     /* Lines that follow one another closely stay together, even past the ceiling. */
     if (llabs(same - clock->minute_wall) <= WEEK)
@@ -71,6 +69,7 @@ static void note_jump(fl_clock *clock, fl_time wall) {
         clock->first_wall = wall;
     } else if (llabs(wall - clock->minute_wall) > WEEK) {
         clock->left_at = clock->minute_wall;
+        clock->year_left = clock->year;
         clock->landed_at = wall;
     } else if (clock->left_at != FL_NO_TIME && llabs(wall - clock->landed_at) > WEEK) {
         clock->left_at = FL_NO_TIME;
@@ -94,6 +93,7 @@ static const char *enter_minute(fl_clock *clock, fl_civil written, fl_text host)
                              clock->minute_utc < instants.end + FL_HOUR;
     note_jump(clock, wall);
     clock->minute = written;
+    clock->year = minute.year;
     clock->minute_wall = wall;
     clock->minute_utc = second_pass ? instants.end : instants.start;
     clock->host_hash = host_hash;

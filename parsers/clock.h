@@ -25,6 +25,7 @@ typedef struct {
     fl_time minute_wall, minute_utc;
     fl_time first_wall;
     fl_time left_at, landed_at; /* the two ends of a recent jump of more than a week */
+    int year, year_left;        /* of minute_wall and left_at */
     uint32_t host_hash;
 
     /* Only for formats whose every line is followed. */

@@ -6,7 +6,8 @@
 
 enum {
     MOST_PREFIXES = 4,
-    ESCAPE = 0x1B
+    ESCAPE = 0x1B,
+    NO_BREAK_SPACE_END = 0xA0
 };
 
 const fl_format *const fl_line_formats[] = {&fl_blue_gene_format,
@@ -36,30 +37,32 @@ static bool is_path_byte(char byte) {
     return fl_is_host_byte(byte) || byte == '/' || byte == '+' || byte == '~';
 }
 
-bool fl_take_prefix(fl_text *line, fl_text *host) {
-    fl_text rest = *line;
-    fl_take_blanks(&rest);
-    const bool indented = rest.length < line->length;
-    const fl_text word = fl_take_while(&rest, is_path_byte);
-    if (fl_is_all(word, fl_is_digit)) { /* srun's rank, or grep's line number */
-        if (!fl_take_byte(&rest, ':') || (indented && fl_peek(rest, 0) != ' '))
-            return false;
-        fl_take_byte(&rest, ' ');
-    } else if (indented) {
-        return false;
-    } else if (word.length == 0) { /* Ray's "(Worker pid=4009) " */
-        if (fl_peek(rest, 0) != '(' || !fl_take_through(&rest, " pid=") || !fl_take_through(&rest, ") "))
-            return false;
-    } else if (fl_is_all(word, fl_is_host_byte) && fl_take(&rest, ": ")) { /* pdsh and clush */
+/* What follows a word that starts the line, if the two make a prefix. */
+static bool take_prefix_mark(fl_text word, fl_text *rest, fl_text *host) {
+    if (word.length == 0) /* Ray's "(Worker pid=4009) " */
+        return fl_peek(*rest, 0) == '(' && fl_take_through(rest, " pid=") && fl_take_through(rest, ") ");
+    if (fl_is_all(word, fl_is_host_byte) && fl_take(rest, ": ")) { /* pdsh and clush */
         *host = word;
-    } else if (fl_take_byte(&rest, ':')) { /* grep's file name */
+        return true;
+    }
+    if (fl_take_byte(rest, ':')) { /* grep's file name */
         const fl_text named = fl_host_in_path(word);
         *host = named.length > 0 ? named : *host;
-    } else if (!fl_is_all(word, fl_is_letter) || !fl_take(&rest, " - ")) { /* a logger's "INFO - " */
-        return false;
+        return true;
     }
-    *line = rest;
-    return true;
+    return fl_is_all(word, fl_is_letter) && fl_take(rest, " - "); /* a logger's "INFO - " */
+}
+
+bool fl_take_prefix(fl_text *line, fl_text *host) {
+    fl_text rest = *line;
+    const bool indented = fl_take_blanks(&rest);
+    const fl_text word = fl_take_while(&rest, is_path_byte);
+    const bool found = fl_is_all(word, fl_is_digit) /* srun's rank, or grep's line number */
+                           ? fl_take(&rest, ": ") || (!indented && fl_take_byte(&rest, ':'))
+                           : !indented && take_prefix_mark(word, &rest, host);
+    if (found)
+        *line = rest;
+    return found;
 }
 
 fl_fit fl_line_match(const fl_format *format, fl_reading *reading, fl_text line, fl_record *record) {
@@ -108,7 +111,7 @@ static bool is_escape_parameter(char byte) {
 
 static bool has_markup(fl_text text) {
     return text.length > 0 &&
-           (memchr(text.data, ESCAPE, text.length) || memchr(text.data, FL_NO_BREAK_SPACE[1], text.length));
+           (memchr(text.data, ESCAPE, text.length) || memchr(text.data, NO_BREAK_SPACE_END, text.length));
 }
 
 static fl_text without_markup(fl_reading *reading, fl_text line) {

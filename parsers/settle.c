@@ -10,6 +10,7 @@
 enum {
     TRIAL_LINES = 300,
     SHOWN_BYTES = 60,
+    YEAR_STRIDE = 2048, /* bytes */
     LONGEST_LEAP_GAP = 8,
     ANY_LEAP_YEAR = 2000
 };
@@ -113,10 +114,21 @@ static fl_status settle_date_order(const settling *work, fl_clock provisional, f
 
 /* Where the sample ends, had its first line been written in `year`. */
 static trial follow_from(const settling *work, int year) {
-    fl_reading reading = {&work->parser->source, *work->clock, {.first_wall = FL_NO_TIME}};
-    fl_reading_survey(&reading, work->sample);
+    fl_reading reading = {&work->parser->source,
+                          *work->clock,
+                          {.first_wall = FL_NO_TIME},
+                          .may_hold_nul = true,
+                          .may_hold_markup = true};
     reading.clock.first_year = year;
-    fl_reading_follow(&reading, work->sample);
+    for (fl_text rest = work->sample; rest.length > 0;) {
+        fl_record record;
+        fl_line_read(&reading, fl_take_line(&rest), &record);
+        /* Between its two ends, a line here and there shows how the years go. */
+        if (rest.length > 2 * YEAR_STRIDE && work->sample.length - rest.length > YEAR_STRIDE) {
+            rest = fl_text_skip(rest, YEAR_STRIDE);
+            fl_text_cut(&rest, '\n');
+        }
+    }
     fl_reading_free(&reading);
     return (trial){reading.evidence, reading.clock};
 }

@@ -67,7 +67,7 @@ void fl_join_tagged(fl_reading *reading, fl_text tag, fl_text pid, fl_text messa
 
 static fl_text take_optional_field(fl_text *text) {
     const fl_text field = fl_take_word(text);
-    return fl_text_is(field, "-") ? (fl_text){0} : field;
+    return fl_text_is(field, "-") ? fl_text_of("") : field;
 }
 
 static bool take_structured_data(fl_text *text) {

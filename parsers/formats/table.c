@@ -109,7 +109,7 @@ static fl_fit parse_table(fl_reading *reading, fl_text line, fl_record *record) 
 }
 
 static fl_text assigned_nodes(fl_text cell) {
-    return means_nothing(cell) || fl_text_is_nocase(cell, "None assigned") ? (fl_text){0} : cell;
+    return means_nothing(cell) || fl_text_is_nocase(cell, "None assigned") ? fl_text_of("") : cell;
 }
 
 static void describe_job(fl_reading *reading, const fl_row *row, fl_record *record) {

@@ -64,9 +64,10 @@ def test_a_document_on_one_line_prints_back_as_it_was(faultline):
 def write_long_log(faultline, name, pack=bytes):
     """Fourteen months without years, far more than the part that a format is detected from."""
     times = [datetime(2024, 1, 1) + timedelta(hours=2 * i) for i in range(5000)]
-    path = faultline.write(
-        name, pack("".join(f"{t:%b %d %H:%M:%S} n1 a: {'text ' * 100}\n" for t in times).encode())
-    )
+    lines = [
+        f"{time:%b %d %H:%M:%S} n1 a: {'x' * (4000 if i < 400 else 40)}\n" for i, time in enumerate(times)
+    ]
+    path = faultline.write(name, pack("".join(lines).encode()))
     os.utime(path, (epoch(2025, 2, 22),) * 2)
     return path, [time.replace(tzinfo=timezone.utc).timestamp() for time in times]
 
