@@ -12,7 +12,8 @@ pytestmark = pytest.mark.skipif(not MPI_BINARY.exists(), reason="faultline-mpi i
 EPISODES = 'SELECT node, type, start, "end", count FROM episodes ORDER BY 1, 2, 3'
 RESULTS = [
     EPISODES,
-    "SELECT * FROM edges ORDER BY cause, effect",
+    "SELECT cause, effect, scope, lag_s, support, tier, confidence, oriented, accepted, q_value, te_bits,"
+    " pcmci_statistic, counterfactual_drop FROM edges ORDER BY cause, effect",
     "SELECT rank, types, occurrences FROM chains ORDER BY rank",
     'SELECT job, start, "end", state, nodes FROM jobs ORDER BY job',
 ]
