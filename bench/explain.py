@@ -57,6 +57,20 @@ def score(faultline: str, folder: Path, db: Path) -> str:
     )
 
 
+def time_by_length(faultline: str, days: int, scratch: Path) -> str:
+    """Times `explain --job` in the first month of a simulated archive, with edges learned from that month."""
+    db = scratch / "bench.db"
+    run(faultline, "simulate", "-o", scratch / "logs", "--days", days, "--start", "2025-01-01", "--quiet")
+    logs = [scratch / "logs" / name for name in ("syslog.log", "slurmctld.log", "sacct.txt")]
+    run(faultline, "ingest", *logs, "--db", db, "--quiet")
+    run(faultline, "discover", "--db", db, "--to", "2025-01-31", "--quiet")
+    with contextlib.closing(sqlite3.connect(db)) as link:
+        jobs = link.execute("SELECT job FROM incident_jobs LIMIT 40").fetchall()
+        ((episodes,),) = link.execute("SELECT count(*) FROM episodes")
+    seconds = statistics.median(run(faultline, "explain", "--db", db, "--job", job)[1] for (job,) in jobs)
+    return f"| {days} | {episodes:,} | {1000 * seconds:.0f} ms |"
+
+
 def main() -> None:
     print("| set | right roots | by its own probabilities | planted chains | explain | discover | ratio |")
     print("|---|--:|--:|--:|--:|--:|--:|")
@@ -66,6 +80,10 @@ def main() -> None:
             continue
         with tempfile.TemporaryDirectory() as scratch:
             print(score(sys.argv[1], folder, Path(scratch) / "bench.db"), flush=True)
+    print("\n| days of logs | episodes | explain |\n|--:|--:|--:|")
+    for days in (30, 720):
+        with tempfile.TemporaryDirectory() as scratch:
+            print(time_by_length(sys.argv[1], days, Path(scratch)), flush=True)
 
 
 if __name__ == "__main__":

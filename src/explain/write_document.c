@@ -123,6 +123,10 @@ static void write_traced(const explanation *answer, document *doc) {
     write_offset(answer, doc, root, episode_of(answer, answer->symptom)->start);
     doc_text(doc, ".");
     write_description(answer, doc, root);
+    if (cause->step_count > 2)
+        doc_line_break(doc);
+    for (size_t i = 0; cause->step_count > 2 && i < cause->step_count; i++)
+        doc_text(doc, "%s`%s`", i > 0 ? " → " : "", type_of(answer, cause->steps[i].episode)->name);
 }
 
 static void write_verdict(const explanation *answer, document *doc) {
