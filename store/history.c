@@ -1,7 +1,7 @@
 #include "store/history.h"
 
-#include "store/sql.h"
 #include "store/codec/varint.h"
+#include "store/sql.h"
 
 #include <stdlib.h>
 
@@ -204,14 +204,16 @@ static fl_status read_job_nodes(history_load *load, fl_sql *sql, fl_job *job, fl
 
 static fl_status load_jobs(history_load *load, fl_error *error) {
     fl_history *history = load->history;
-    fl_sql sql = fl_sql_prepare(load->store,
-                                "SELECT job, state, start_us, end_us, node_count, node_ids FROM job_runs"
-                                " WHERE rowid IN (SELECT rowid FROM job_runs WHERE end_us >= ?1"
-                                "  AND (start_us IS NULL OR start_us <= ?2)"
-                                " UNION ALL SELECT rowid FROM job_runs WHERE end_us IS NULL"
-                                "  AND (start_us IS NULL OR start_us <= ?2))"
-                                " ORDER BY start_us, job, end_us",
-                                error);
+    fl_sql sql =
+        fl_sql_prepare(load->store,
+                       "SELECT job, state, start_us, end_us, node_count, node_ids FROM job_runs"
+                       " WHERE rowid IN (SELECT rowid FROM job_runs WHERE end_us BETWEEN ?1"
+                       "  AND ?2 + max(0, coalesce((SELECT max(end_us - start_us) FROM job_runs), 0))"
+                       "  AND (start_us IS NULL OR start_us <= ?2)"
+                       " UNION ALL SELECT rowid FROM job_runs WHERE end_us IS NULL"
+                       "  AND (start_us IS NULL OR start_us <= ?2))"
+                       " ORDER BY start_us, job, end_us",
+                       error);
     fl_sql_bind_int(&sql, load->period.start);
     fl_sql_bind_int(&sql, load->period.end);
     size_t capacity = 0;

@@ -154,6 +154,8 @@ CREATE TABLE job_runs (
 );
 CREATE INDEX job_runs_by_job ON job_runs (job);
 CREATE INDEX job_runs_by_end ON job_runs (end_us, start_us);
+-- The longest run says how far past a period the end of a job that touches it can lie.
+CREATE INDEX job_runs_by_length ON job_runs (end_us - start_us);
 
 CREATE VIEW jobs AS
 SELECT job, start_us / 1e6 AS start, end_us / 1e6 AS "end", nullif(state, '') AS state,
