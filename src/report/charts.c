@@ -6,7 +6,6 @@
 
 enum {
     SHADES = 5, /* heat-1 to heat-5 in report.css; heat-0 is for zero alone */
-    MOST_CABINETS = 400,
 };
 
 static const double TIMELINE_LEFT = 120, TIMELINE_WIDTH = 1020, BARS_TOP = 44, BARS_HEIGHT = 110, LANE = 17;
@@ -170,38 +169,4 @@ void chart_timeline(document *doc, const fl_rankings *rankings, size_t marked) {
     doc_text(doc, " %s (the tallest is %s)",
              minute_label(rankings->timeline[rankings->step_count - 1].period.end).text,
              plural_label((double)most, "failure").text);
-}
-
-/* A chassis's name without its cabinet's, where it starts with that. */
-static const char *chassis_label(const char *cabinet, const char *chassis) {
-    if (!chassis)
-        return "other";
-    const bool nested =
-        cabinet && fl_text_starts_with(fl_text_of(chassis), cabinet) && chassis[strlen(cabinet)];
-    return nested ? chassis + strlen(cabinet) : chassis;
-}
-
-void chart_heat_map(document *doc, const report_model *report) {
-    const fl_hotspot *spots = report->rankings.hotspots;
-    const size_t count = report->rankings.hotspot_count;
-    uint64_t most = 1;
-    for (size_t i = 0; i < count; i++)
-        most = FL_MAX(most, spots[i].failures);
-    doc_end_block(doc);
-    doc_html(doc, "<div class=\"heat-map\">");
-    size_t i = 0;
-    for (size_t cabinets = 0; i < count && cabinets < MOST_CABINETS; cabinets++) {
-        const uint32_t group = spots[i].cabinet;
-        const char *cabinet = report_group(report, group);
-        doc_html(doc, "<div class=\"cabinet\"><b>%s</b><div>", cabinet ? cabinet : "no cabinet");
-        for (; i < count && spots[i].cabinet == group; i++)
-            doc_html(doc, "<span class=\"heat-%d\" title=\"%s\"><small>%s</small>%s</span>",
-                     shade(spots[i].failures, most), plural_label((double)spots[i].nodes, "node").text,
-                     chassis_label(cabinet, report_group(report, spots[i].chassis)),
-                     fl_count_label(spots[i].failures).text);
-        doc_html(doc, "</div></div>\n");
-    }
-    doc_html(doc, "</div>\n");
-    if (i < count)
-        doc_html(doc, "<p class=\"muted\">Only the first %d cabinets are drawn.</p>\n", MOST_CABINETS);
 }

@@ -100,7 +100,8 @@ void doc_item(document *doc, const char *format, ...) {
     if (doc->items++ > 0)
         doc_markup(doc, "</li>\n", "\n", "\n");
     if (doc->format != DOC_HTML && doc->block == DOC_NUMBERS)
-        fl_buffer_printf(&doc->out, "%zu. %s", doc->items, doc->format == DOC_PLAIN && doc->items < 10 ? " " : "");
+        fl_buffer_printf(&doc->out, "%zu. %s", doc->items,
+                         doc->format == DOC_PLAIN && doc->items < 10 ? " " : "");
     else
         doc_markup(doc, "<li>", "- ", "  - ");
     DOC_WRITE_ARGUMENTS(doc, format);

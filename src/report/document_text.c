@@ -3,6 +3,7 @@
 
 #include "src/escape.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 enum {
@@ -16,18 +17,24 @@ static void write_escaped(document *doc, fl_text text) {
     escapers[doc->format](&doc->out, text);
 }
 
-/* A code span cannot escape anything, and Markdown readers disagree on where one ends. So text that would
- * be markup outside a span is written as escaped running text instead. */
-static bool fits_code_span(fl_text text) {
-    static const char *const risks[] = {"`", "<", "|", "]("};
-    for (size_t i = 0; i < FL_COUNT_OF(risks); i++)
-        if (fl_text_contains(text, risks[i]))
+/* A code span cannot escape anything, and Markdown readers disagree on where one ends. So text that would be
+ * markup outside a span is written as escaped running text instead, but for a placeholder such as <node>. */
+static bool fits_code_span(const document *doc, fl_text text) {
+    if (fl_text_contains(text, "`") || fl_text_contains(text, "](") ||
+        (doc->block == DOC_TABLE && fl_text_contains(text, "|")))
+        return false;
+    bool in_brackets = false;
+    for (size_t i = 0; i < text.length; i++) {
+        const unsigned char byte = (unsigned char)text.data[i];
+        if (in_brackets && !isalnum(byte) && byte != '_' && byte != '-' && byte != '>')
             return false;
+        in_brackets = byte == '<' || (in_brackets && byte != '>');
+    }
     return fl_text_trim(text).length > 0;
 }
 
 static void write_code(document *doc, fl_text text) {
-    if (doc->format == DOC_MARKDOWN && fits_code_span(text)) {
+    if (doc->format == DOC_MARKDOWN && fits_code_span(doc, text)) {
         fl_buffer_char(&doc->out, '`');
         escape_terminal(&doc->out, text);
         fl_buffer_char(&doc->out, '`');

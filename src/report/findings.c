@@ -16,11 +16,6 @@ const char *const finding_kind_names[] = {
     [FINDING_UNEXPLAINED] = "unexplained",
 };
 
-static void add(report_model *report, finding_kind kind, size_t index) {
-    if (report->finding_count < REPORT_MOST_FINDINGS)
-        report->findings[report->finding_count++] = (report_finding){kind, index};
-}
-
 /* An edge fit to be the first thing that someone reads. */
 static bool is_sound(const report_edge *edge) {
     return edge->stats->oriented && !edge->stats->asserted && !report_is_doubted(edge);
@@ -31,11 +26,15 @@ static bool is_passable(const report_edge *edge) {
     return edge && (is_sound(edge) || (edge->assessment && edge->assessment->same_fault));
 }
 
-const fl_chain *findings_chain_from(const report_model *report, uint32_t root) {
+const fl_chain *findings_chain_from(const report_model *report, const fl_root_cause *root) {
+    const bool harmful = root->harm.jobs > 0 || root->harm.node_hours > 0;
     const fl_chain *best = NULL;
     for (size_t i = 0; i < report->rankings.chain_count; i++) {
         const fl_chain *chain = &report->rankings.chains[i];
-        bool fit = chain->types[0] == root && report_chain_ends_badly(report, chain) &&
+        const bool deadly =
+            chain->jobs > 0 || fl_type_is_death(report_type(report, chain->types[chain->length - 1]));
+        bool fit = chain->types[0] == root->type &&
+                   (harmful ? deadly : report_chain_ends_badly(report, chain)) &&
                    (!best || chain->jobs > best->jobs);
         for (size_t step = 1; fit && step < chain->length; step++)
             fit = is_passable(report_find_edge(report, chain->types[step - 1], chain->types[step]));
@@ -44,17 +43,22 @@ const fl_chain *findings_chain_from(const report_model *report, uint32_t root) {
     return best;
 }
 
-const report_edge *findings_edge_from(const report_model *report, uint32_t root) {
+const report_edge *findings_edge_from(const report_model *report, const fl_root_cause *root) {
     const fl_chain *chain = findings_chain_from(report, root);
     for (size_t step = 1; chain && step < chain->length; step++) {
         const report_edge *edge = report_find_edge(report, chain->types[step - 1], chain->types[step]);
         if (is_sound(edge))
             return edge;
     }
-    for (size_t i = 0; i < report->accepted_count; i++)
-        if (report->edges[i].stats->cause == root && is_sound(&report->edges[i]))
-            return &report->edges[i];
-    return NULL;
+    const report_edge *weightiest = NULL;
+    for (const report_edge *edge = report->edges; edge < report->edges + report->accepted_count; edge++) {
+        if (edge->stats->cause != root->type || !is_sound(edge))
+            continue;
+        if (fl_type_is_death(report_type(report, edge->stats->effect)))
+            return edge;
+        weightiest = weightiest ? weightiest : edge;
+    }
+    return weightiest;
 }
 
 double findings_share(fl_harm part, fl_harm whole) {
@@ -62,16 +66,13 @@ double findings_share(fl_harm part, fl_harm whole) {
                 whole.node_hours > 0 ? part.node_hours / whole.node_hours : NAN);
 }
 
-static bool is_told(const report_model *report, const report_edge *edge) {
-    for (size_t i = 0; i < report->finding_count; i++) {
-        const report_finding told = report->findings[i];
-        if (told.kind == FINDING_ROOT_CAUSE &&
-            findings_edge_from(report, report->rankings.root_causes[told.index].type) == edge)
-            return true;
-        if (told.kind == FINDING_RARE_EDGE && &report->edges[told.index] == edge)
-            return true;
-    }
-    return false;
+static void add(report_model *report, finding_kind kind, size_t index) {
+    if (report->finding_count < REPORT_MOST_FINDINGS)
+        report->findings[report->finding_count++] = (report_finding){kind, index};
+}
+
+static void cite(report_model *report, const report_edge *edge) {
+    report->edges[edge->rank - 1].cited = true;
 }
 
 /* Every episode without a cause is a root, but only a type that is shown to lead to more is a cause. */
@@ -80,11 +81,17 @@ static void choose_root_causes(report_model *report) {
     for (size_t i = 0; i < report->rankings.root_cause_count && chosen < MOST_ROOT_CAUSES; i++) {
         const fl_root_cause *root = &report->rankings.root_causes[i];
         const bool slight = findings_share(root->harm, report->rankings.harm) < 0.01;
-        if (!root->unexplained && !slight && root->failures > 1 && root->episodes > root->failures &&
-            findings_edge_from(report, root->type)) {
-            add(report, FINDING_ROOT_CAUSE, i);
-            chosen++;
-        }
+        if (root->unexplained || slight || root->failures < 2 || root->episodes == root->failures)
+            continue;
+        const report_edge *edge = findings_edge_from(report, root);
+        if (!edge)
+            continue;
+        add(report, FINDING_ROOT_CAUSE, i);
+        chosen++;
+        cite(report, edge);
+        const fl_chain *chain = findings_chain_from(report, root);
+        for (size_t step = 1; chain && step < chain->length; step++)
+            cite(report, report_find_edge(report, chain->types[step - 1], chain->types[step]));
     }
 }
 
@@ -104,8 +111,10 @@ static void choose_edges(report_model *report, finding_kind kind, size_t until) 
                               fl_type_gravity(report_type(report, edge->stats->effect)) >= FL_SEVERITY_ERROR;
         const bool routine = report_type(report, edge->stats->cause)->severity == FL_SEVERITY_INFO &&
                              report->finding_count > 0;
-        if (is_sound(edge) && !routine && !is_told(report, edge) && (kind == FINDING_EDGE || alarming))
+        if (is_sound(edge) && !routine && !edge->cited && (kind == FINDING_EDGE || alarming)) {
             add(report, kind, i);
+            cite(report, edge);
+        }
     }
 }
 

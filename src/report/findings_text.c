@@ -2,6 +2,8 @@
 #include "src/report/findings.h"
 #include "src/report/wording.h"
 
+#include <math.h>
+
 static bool is_harmful(fl_harm harm) {
     return harm.jobs > 0 || harm.node_hours >= 0.05;
 }
@@ -15,23 +17,30 @@ static void write_harm(document *doc, fl_harm harm) {
         doc_text(doc, "cost %s", plural_label(harm.node_hours, "node-hour").text);
 }
 
-static void write_standing(document *doc, const report_edge *edge) {
+/* A labelled line of its own on a page, and a labelled sentence elsewhere. */
+static void start_part(document *doc, const char *label) {
+    doc_markup(doc, "</span> <span class=\"detail part\"><b>", "  \n   ", " ");
+    doc_text(doc, "%s: ", label);
+    doc_html(doc, "</b>");
+}
+
+static void write_evidence(document *doc, const report_edge *edge) {
+    const fl_assessment *assessment = edge->assessment;
+    start_part(doc, "Evidence");
+    write_edge_sentence(doc, edge);
     doc_text(doc, " ");
     if (edge->rank <= REPORT_MOST_EDGES)
         doc_html(doc, "<a href=\"#edge-%zu\">", edge->rank);
     doc_text(doc, "%s methods agree", edge->stats->tier == 1 ? "All three" : "Two of the three");
     if (edge->rank <= REPORT_MOST_EDGES)
         doc_html(doc, "</a>");
-    doc_text(doc, ", on %s", plural_label((double)edge->stats->occasions, "separate occasion").text);
-    if (edge->assessment && edge->assessment->verdict == FL_VERDICT_UNCERTAIN)
-        doc_text(doc, ", but the mechanism is uncertain");
-    doc_text(doc, ".");
-}
-
-static void write_first_check(document *doc, const report_edge *edge) {
-    for (size_t i = 0; edge->assessment && i < edge->assessment->command_count; i++)
-        if (edge->assessment->commands[i].vetted) {
-            doc_text(doc, " To check: `%s`", edge->assessment->commands[i].command);
+    doc_text(doc, ", on %s%s.", plural_label((double)edge->stats->occasions, "separate occasion").text,
+             assessment && assessment->verdict == FL_VERDICT_UNCERTAIN ? ", but the mechanism is uncertain"
+                                                                       : "");
+    for (size_t i = 0; assessment && i < assessment->command_count; i++)
+        if (assessment->commands[i].vetted) {
+            start_part(doc, "To check");
+            doc_text(doc, "`%s`", assessment->commands[i].command);
             return;
         }
 }
@@ -41,9 +50,10 @@ static void write_saving(document *doc, const fl_root_cause *root) {
     if (!jobs && !(root->saved.node_hours >= 1))
         return;
     doc_text(doc, " Removing it would have saved about %s (95%% interval: %s to %s).",
-             plural_label(jobs ? root->saved.jobs : root->saved.node_hours, jobs ? "job" : "node-hour").text,
-             amount_label(jobs ? root->saved_low.jobs : root->saved_low.node_hours).text,
-             amount_label(jobs ? root->saved_high.jobs : root->saved_high.node_hours).text);
+             plural_label(jobs ? round(root->saved.jobs) : root->saved.node_hours, jobs ? "job" : "node-hour")
+                 .text,
+             amount_label(jobs ? floor(root->saved_low.jobs) : root->saved_low.node_hours).text,
+             amount_label(jobs ? ceil(root->saved_high.jobs) : root->saved_high.node_hours).text);
 }
 
 static void write_root_headline(document *doc, const report_model *report, const fl_root_cause *root) {
@@ -67,22 +77,31 @@ static void write_dominance(document *doc, const fl_rankings *rankings, const fl
                  date_label(rankings->worst[worst].period.start).text);
 }
 
+/* A type that has known causes is a root only where none of them was logged. */
+static void write_other_causes(document *doc, const report_model *report, uint32_t type) {
+    for (const report_edge *edge = report->edges; edge < report->edges + report->accepted_count; edge++)
+        if (edge->stats->effect == type && edge->stats->oriented && !report_is_doubted(edge) &&
+            fl_type_gravity(report_type(report, edge->stats->cause)) > FL_SEVERITY_INFO) {
+            doc_text(doc, " At other times it follows `%s`, so it may be the symptom of something unlogged.",
+                     edge->cause);
+            return;
+        }
+}
+
 static void write_root_detail(document *doc, const report_model *report, const fl_root_cause *root) {
-    const report_edge *edge = findings_edge_from(report, root->type);
-    const fl_chain *chain = findings_chain_from(report, root->type);
+    const fl_chain *chain = findings_chain_from(report, root);
     const fl_text description = fl_text_of(report_type(report, root->type)->description);
-    if (description.length > 0)
-        doc_text(doc, "%s%s ", description.data, fl_text_ends_with(description, ".") ? "" : ".");
-    if (chain) {
-        doc_text(doc, "It spreads by ");
-        write_chain(doc, report, chain, 1);
-        doc_text(doc, ". ");
-    }
-    write_edge_sentence(doc, edge);
-    write_standing(doc, edge);
+    doc_text(doc, "%s%s", description.data,
+             description.length == 0 || fl_text_ends_with(description, ".") ? "" : ".");
+    write_other_causes(doc, report, root->type);
     write_dominance(doc, &report->rankings, root);
     write_saving(doc, root);
-    write_first_check(doc, edge);
+    if (chain) {
+        start_part(doc, "Path");
+        write_chain(doc, report, chain);
+        doc_text(doc, ".");
+    }
+    write_evidence(doc, findings_edge_from(report, root));
 }
 
 static void write_incident_headline(document *doc, const report_model *report, const fl_incident *incident) {
@@ -101,7 +120,7 @@ static void write_incident_detail(document *doc, const report_model *report, con
         doc_text(doc, "Nothing in the logs is known to have caused it.");
         return;
     }
-    doc_text(doc, "It took in %s on %s over %s", plural_label((double)incident->episodes, "episode").text,
+    doc_text(doc, "It comprised %s on %s over %s", plural_label((double)incident->episodes, "episode").text,
              plural_label((double)incident->nodes, "node").text,
              fl_duration_label(fl_seconds(incident->period.end - incident->period.start)).text);
     if (incident->worst_type != incident->root_type)
@@ -203,9 +222,7 @@ void finding_write_detail(document *doc, const report_model *report, report_find
         break;
     case FINDING_RARE_EDGE:
     case FINDING_EDGE:
-        write_edge_sentence(doc, &report->edges[finding.index]);
-        write_standing(doc, &report->edges[finding.index]);
-        write_first_check(doc, &report->edges[finding.index]);
+        write_evidence(doc, &report->edges[finding.index]);
         break;
     case FINDING_UNEXPLAINED:
         write_unexplained_detail(doc, report);

@@ -8,14 +8,19 @@ fl_status graph_view_make(const report_model *report, size_t count, fl_arena *ar
                           fl_error *error) {
     const size_t known = report->names.catalog.count;
     *view = (graph_view){.report = report,
-                         .edge_count = FL_MIN(count, report->accepted_count),
+                         .edges = fl_arena_alloc(arena, report->accepted_count, sizeof *view->edges),
                          .types = fl_arena_alloc(arena, known, sizeof *view->types),
                          .places = fl_arena_alloc(arena, known, sizeof *view->places)};
     bool *touched = fl_arena_alloc(arena, known, sizeof *touched);
-    if (!view->types || !view->places || !touched)
+    if (!view->edges || !view->types || !view->places || !touched)
         return FL_NO_MEMORY(error);
-    for (size_t i = 0; i < view->edge_count; i++)
-        touched[report->edges[i].stats->cause] = touched[report->edges[i].stats->effect] = true;
+    for (size_t i = 0; i < report->accepted_count; i++) {
+        const report_edge *edge = &report->edges[i];
+        if (i < count || (edge->cited && i < REPORT_MOST_EDGES)) {
+            view->edges[view->edge_count++] = edge;
+            touched[edge->stats->cause] = touched[edge->stats->effect] = true;
+        }
+    }
     for (fl_subsystem subsystem = 0; subsystem <= FL_SUBSYSTEM_UNKNOWN; subsystem++)
         for (uint32_t type = 0; type < known; type++)
             if (touched[type] && report_type(report, type)->subsystem == subsystem) {

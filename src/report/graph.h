@@ -1,4 +1,4 @@
-/* The causal graph, drawn. Each drawing shows the first `count` edges of the report. */
+/* The causal graph, drawn.  */
 #ifndef FL_SRC_REPORT_GRAPH_H
 #define FL_SRC_REPORT_GRAPH_H
 
@@ -9,6 +9,7 @@
 /* Some edges, and the types that they touch. */
 typedef struct {
     const report_model *report;
+    const report_edge **edges;
     size_t edge_count;
     uint32_t *types; /* by subsystem, then name */
     size_t type_count;
@@ -16,6 +17,7 @@ typedef struct {
     bool grouped;   /* some type has a subsystem */
 } graph_view;
 
+/* The first `count` accepted edges, and those that a finding rests on. */
 fl_status graph_view_make(const report_model *report, size_t count, fl_arena *arena, graph_view *view,
                           fl_error *error);
 

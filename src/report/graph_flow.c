@@ -55,7 +55,7 @@ static fl_status make_plan(const graph_view *view, layout *plan, fl_arena *arena
                                         .height = (double)name.line_count * LINE_HEIGHT + 14}};
     }
     for (size_t i = 0; i < view->edge_count; i++) {
-        const fl_edge *edge = view->report->edges[i].stats;
+        const fl_edge *edge = view->edges[i]->stats;
         plan->arrows[i] = (layout_arrow){.from = view->places[edge->cause], .to = view->places[edge->effect]};
     }
     return layout_graph(plan, PAGE_WIDTH, arena, error);
@@ -144,8 +144,8 @@ fl_status graph_draw_flow(document *doc, const graph_view *view, fl_arena *arena
     for (size_t i = 0; i < plan.node_count; i++)
         taken.boxes[taken.count++] = plan.nodes[i].box;
     for (size_t i = 0; i < plan.arrow_count; i++) {
-        graph_open_edge(doc, &view->report->edges[i], &plan.arrows[i]);
-        draw_lag(doc, view->report->edges[i].stats, &plan.arrows[i], &taken);
+        graph_open_edge(doc, view->edges[i], &plan.arrows[i]);
+        draw_lag(doc, view->edges[i]->stats, &plan.arrows[i], &taken);
         doc_html(doc, "</a>\n");
     }
     for (size_t i = 0; i < plan.node_count; i++)

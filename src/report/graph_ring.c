@@ -1,16 +1,16 @@
-/* The graph as a ring of names, with an arc for each subsystem. Edges between two subsystems run together. */
+/* The graph as a ring of names, with an arc for each subsystem. */
 #include "src/report/graph.h"
 #include "src/report/wording.h"
 
 #include <math.h>
 
 enum {
-    NAME_COLUMNS = 27,
+    CROWD = 150, /* with more edges, they are drawn fainter and in bundles */
     TAIL_BYTES = 8
 };
 
 /* In pixels. The first two follow the fonts in report.css. */
-static const double CELL_WIDTH = 6.65, NAME_PITCH = 13, LEAST_RADIUS = 230, ARROW_LENGTH = 8;
+static const double CELL_WIDTH = 6.65, NAME_PITCH = 13, LEAST_RADIUS = 270, RIM = 530, ARROW_LENGTH = 8;
 
 typedef struct {
     double angle, group_angle; /* clockwise from the top */
@@ -39,9 +39,8 @@ static double seat_types(const graph_view *view, seat *seats) {
     return step;
 }
 
-static layout_point bend(const graph_view *view, seat own, double depth) {
-    const layout_point inward = polar(depth, own.angle);
-    return view->grouped ? between(inward, polar(depth, own.group_angle), 0.7) : inward;
+static layout_point bend(seat own, double depth, double bundling) {
+    return between(polar(depth, own.angle), polar(depth, own.group_angle), bundling);
 }
 
 static void draw_edge(document *doc, const graph_view *view, const report_edge *edge, const seat *seats,
@@ -49,21 +48,27 @@ static void draw_edge(document *doc, const graph_view *view, const report_edge *
     const seat from = seats[view->places[edge->stats->cause]], to = seats[view->places[edge->stats->effect]];
     /* The farther apart its ends, the deeper an edge dips toward the centre. */
     const double depth = radius * (0.82 - 0.6 * fabs(sin((from.angle - to.angle) / 2)));
-    const layout_point tip = polar(radius - 4, to.angle), approach = bend(view, to, depth);
+    const double bundling = view->edge_count > CROWD && from.group_angle != to.group_angle ? 0.7 : 0;
+    const layout_point tip = polar(radius - 4, to.angle), approach = bend(to, depth, bundling);
     const double reach = hypot(approach.x - tip.x, approach.y - tip.y);
-    layout_point curve[] = {polar(radius - 4, from.angle), bend(view, from, depth), approach,
+    layout_point curve[] = {polar(radius - 4, from.angle), bend(from, depth, bundling), approach,
                             between(tip, approach, ARROW_LENGTH / reach)};
     graph_open_edge(doc, edge,
                     &(layout_arrow){.curve = curve, .point_count = FL_COUNT_OF(curve), .tip = tip});
     doc_html(doc, "</a>\n");
 }
 
+/* Names take the room that the ring leaves on the page. */
+static size_t name_columns(double radius) {
+    return (size_t)fmax((RIM - radius) / CELL_WIDTH, 27);
+}
+
 static void draw_type(document *doc, const graph_view *view, size_t place, double angle, double radius) {
     const fl_text name = fl_text_of(graph_type(view, place)->name);
     size_t columns;
-    size_t head = graph_fit_text(name, NAME_COLUMNS, &columns), tail = name.length;
+    size_t head = graph_fit_text(name, name_columns(radius), &columns), tail = name.length;
     if (head < name.length) { /* long names often differ only at the end */
-        head = graph_fit_text(name, NAME_COLUMNS - TAIL_BYTES - 1, &columns);
+        head = graph_fit_text(name, name_columns(radius) - TAIL_BYTES - 1, &columns);
         tail = FL_MAX(head, name.length - FL_MIN(name.length, (size_t)TAIL_BYTES));
         while ((name.data[tail] & 0xC0) == 0x80)
             tail++;
@@ -102,7 +107,7 @@ fl_status graph_draw_ring(document *doc, const graph_view *view, fl_arena *arena
     const double step = seat_types(view, seats), radius = fmax(NAME_PITCH / step, LEAST_RADIUS);
     size_t widest = 0;
     for (size_t i = 0, columns; i < view->type_count; i++) {
-        graph_fit_text(fl_text_of(graph_type(view, i)->name), NAME_COLUMNS, &columns);
+        graph_fit_text(fl_text_of(graph_type(view, i)->name), name_columns(radius), &columns);
         widest = FL_MAX(widest, columns);
     }
     const double rim = radius + 18 + (double)widest * CELL_WIDTH, half = rim + (view->grouped ? 45 : 5);
@@ -110,14 +115,14 @@ fl_status graph_draw_ring(document *doc, const graph_view *view, fl_arena *arena
         doc,
         "<div class=\"canvas\"><svg class=\"graph ring%s\" viewBox=\"%.0f %.0f %.0f %.0f\" width=\"%.0f\" "
         "role=\"group\" aria-label=\"The whole causal graph\">\n",
-        view->edge_count > 150 ? " crowded" : "", -half, -half, 2 * half, 2 * half, 2 * half);
+        view->edge_count > CROWD ? " crowded" : "", -half, -half, 2 * half, 2 * half, 2 * half);
     for (size_t start = 0, end; view->grouped && start < view->type_count; start = end) {
         end = graph_group_end(view, start);
         draw_subsystem(doc, subsystem_title(graph_type(view, start)->subsystem),
                        seats[start].angle - step / 2, seats[end - 1].angle + step / 2, rim);
     }
     for (size_t i = view->edge_count; i-- > 0;)
-        draw_edge(doc, view, &view->report->edges[i], seats, radius);
+        draw_edge(doc, view, view->edges[i], seats, radius);
     for (size_t i = 0; i < view->type_count; i++)
         draw_type(doc, view, i, seats[i].angle, radius);
     doc_html(doc, "</svg></div>\n");

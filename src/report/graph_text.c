@@ -39,7 +39,7 @@ void graph_write_mermaid(fl_buffer *out, const graph_view *view) {
     }
     for (size_t i = 0; i < view->edge_count; i++) {
         static const char *const arrows[][2] = {{"---", "-->"}, {"===", "==>"}, {"-.-", "-.->"}};
-        const report_edge *edge = &view->report->edges[i];
+        const report_edge *edge = view->edges[i];
         const fl_edge *stats = edge->stats;
         fl_buffer_printf(out, "  t%zu %s|\"%s\"| t%zu\n", view->places[stats->cause],
                          arrows[report_is_doubted(edge) ? 2 : stats->tier == 1][stats->oriented],
@@ -96,6 +96,6 @@ void graph_write_dot(fl_buffer *out, const graph_view *view, fl_text caption) {
         fl_buffer_string(out, "  }\n");
     }
     for (size_t i = 0; i < view->edge_count; i++)
-        write_dot_edge(out, &view->report->edges[i]);
+        write_dot_edge(out, view->edges[i]);
     fl_buffer_string(out, "}\n");
 }

@@ -7,7 +7,7 @@
 
 /* Takes the text out of a plain document. */
 static json_t *take_text(document *doc) {
-    json_t *text = doc->out.failed ? NULL : fl_json_bytes(fl_buffer_view(&doc->out));
+    json_t *text = doc->out.failed ? NULL : fl_json_bytes(fl_text_trim(fl_buffer_view(&doc->out)));
     fl_buffer_free(&doc->out);
     return text;
 }

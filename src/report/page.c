@@ -29,7 +29,7 @@ static void write_figures(document *doc, const report_model *report) {
     const fl_rankings *rankings = &report->rankings;
     doc_end_block(doc);
     doc_html(doc, "<dl class=\"figures\">");
-    write_figure(doc, "Nodes and devices", (double)report->names.topology.nodes.count);
+    write_figure(doc, "Nodes, devices", (double)report->names.topology.nodes.count);
     write_figure(doc, "Episodes studied", (double)report->run.episodes);
     write_figure(doc, "Causal edges", (double)report->accepted_count);
     write_figure(doc, "Failures", (double)rankings->failure_count);

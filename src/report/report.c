@@ -26,9 +26,13 @@ static double weigh(const report_model *report, const report_edge *edge) {
     const double frequency =
         log(2 + (double)(stats->rare ? FL_MAX(stats->occasions, 50U) : stats->occasions));
     const double reliability = stats->probability > 0 ? 0.5 + stats->probability : 0.5;
+    const bool plausible = edge->assessment && edge->assessment->verdict == FL_VERDICT_PLAUSIBLE;
     const double harm = 2 + fl_type_gravity(report_type(report, stats->effect)) +
                         0.5 * fl_type_gravity(report_type(report, stats->cause));
-    return stats->confidence * frequency * reliability * harm * (report_is_doubted(edge) ? 0.25 : 1);
+    return stats->confidence * frequency * reliability * harm *
+           (report_is_doubted(edge) ? 0.25
+            : plausible             ? 1
+                                    : 0.6);
 }
 
 static int compare_edges(const void *left, const void *right) {

@@ -17,7 +17,7 @@ enum {
     REPORT_JSON_ROWS = 200,
     REPORT_UNPARSED_LINES = 5,
 
-    REPORT_PRINTED_EDGES = 20,
+    REPORT_PRINTED_EDGES = 10,
 };
 
 typedef struct {
@@ -28,6 +28,7 @@ typedef struct {
     size_t quote_count;
     size_t rank;   /* from 1 */
     double weight; /* how much it matters */
+    bool cited;    /* a finding rests on it */
 } report_edge;
 
 typedef enum {

@@ -41,7 +41,7 @@ static void write_votes(document *doc, const fl_edge *stats) {
         [FL_METHOD_COUNTERFACTUAL] = {"Counterfactual", " log-odds"},
     };
     doc_heading(doc, 4, NULL, "The three methods");
-    doc_table(doc, "Method|Found|Statistic (95% interval)|>p");
+    doc_table(doc, "=Method|Found|Statistic (95% interval)|>p");
     for (size_t i = 0; i < FL_METHOD_COUNT; i++) {
         const fl_vote *vote = &stats->votes[i];
         doc_row(doc);
@@ -56,7 +56,7 @@ static void write_votes(document *doc, const fl_edge *stats) {
         doc_cell(doc, "%s", "");
         write_p_value(doc, vote->p_value);
     }
-    doc_paragraph(doc, "muted", "Confidence: %s. Conditional test, corrected for all pairs: q ",
+    doc_paragraph(doc, "muted", "Confidence: %s. The q-value of the conditional test is ",
                   percent_label(stats->confidence).text);
     write_p_value(doc, stats->q_value);
     doc_text(doc, ".");
@@ -118,7 +118,7 @@ static void write_card(document *doc, const report_model *report, const report_e
     doc_html(doc,
              "<article id=\"edge-%zu\" class=\"evidence%s\" tabindex=\"-1\">"
              "<a class=\"close\" href=\"#closed\">Close</a>",
-             edge->rank, edge->rank <= REPORT_PRINTED_EDGES ? " printed" : "");
+             edge->rank, edge->rank <= REPORT_PRINTED_EDGES || edge->cited ? " printed" : "");
     doc_heading(doc, 3, NULL, "%zu. `%s` %s `%s`", edge->rank, edge->cause, stats->oriented ? "→" : "—",
                 edge->effect);
     write_edge_evidence(doc, report, edge);
@@ -130,10 +130,10 @@ void section_evidence(document *doc, const report_model *report) {
     if (report->accepted_count == 0)
         doc_paragraph(doc, NULL, "No edge was accepted.");
     if (report->accepted_count > REPORT_PRINTED_EDGES)
-        doc_html(
-            doc,
-            "<p class=\"muted on-paper\">The first %d edges are printed. The page itself has the rest.</p>",
-            REPORT_PRINTED_EDGES);
+        doc_html(doc,
+                 "<p class=\"muted on-paper\">The first %d edges are printed, and those behind a finding. "
+                 "The page itself has the rest.</p>",
+                 REPORT_PRINTED_EDGES);
     for (size_t i = 0; i < FL_MIN(report->accepted_count, (size_t)REPORT_MOST_EDGES); i++)
         write_card(doc, report, &report->edges[i]);
 }

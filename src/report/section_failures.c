@@ -78,7 +78,9 @@ void section_root_causes(document *doc, const report_model *report) {
 
 static void write_reliability(document *doc, const fl_rankings *rankings) {
     doc_heading(doc, 3, NULL, "Mean time between failures");
-    doc_paragraph(doc, "muted", "Over the whole machine, by the subsystem of the root.");
+    doc_paragraph(doc, "muted",
+                  "Over the whole machine, by the subsystem of the root. "
+                  "Any incident that holds an error counts, even one that killed no job.");
     start_table(doc, rankings, "Subsystem|>Failures", "|>Mean time between|>95% interval");
     for (fl_subsystem subsystem = 0; subsystem <= FL_SUBSYSTEM_UNKNOWN; subsystem++) {
         const fl_reliability *row = &rankings->subsystems[subsystem];
@@ -157,7 +159,7 @@ void section_places(document *doc, const report_model *report) {
         return;
     }
     doc_paragraph(doc, "muted", "Failures by the cabinet and chassis of their root.");
-    doc_html(doc, " Darker cells hold more.");
+
     chart_heat_map(doc, report);
     const fl_hotspot *spot = next_hottest(rankings, NULL);
     if (spot)

@@ -53,8 +53,9 @@ static fl_status draw_graphs(document *doc, const report_model *report, fl_arena
     size_t count = FLOW_MOST_EDGES;
     do
         FL_TRY(graph_view_make(report, count--, arena, &main_edges, error));
-    while (main_edges.type_count >
-           (main_edges.edge_count < report->accepted_count ? EXCERPT_MOST_TYPES : FLOW_MOST_TYPES));
+    while (count > 0 &&
+           main_edges.type_count >
+               (main_edges.edge_count < report->accepted_count ? EXCERPT_MOST_TYPES : FLOW_MOST_TYPES));
     FL_TRY(graph_view_make(report, REPORT_MOST_EDGES, arena, &all_edges, error));
     const bool partial = main_edges.edge_count < all_edges.edge_count;
     if (partial)
@@ -75,6 +76,8 @@ static fl_status draw_graphs(document *doc, const report_model *report, fl_arena
                 all_edges.edge_count < report->accepted_count ? "The first" : "All",
                 plural_label((double)all_edges.edge_count, "edge").text,
                 plural_label((double)all_edges.type_count, "type").text);
+    doc_html(doc, "<p class=\"muted on-screen\">Point at a name to pick out its edges, and choose it to keep "
+                  "them.</p>");
     return graph_draw_ring(doc, &all_edges, arena, error);
 }
 
@@ -101,7 +104,7 @@ static void write_edge_row(document *doc, const report_model *report, const repo
     else
         doc_cell(doc, "%d", stats->tier);
     doc_cell(doc, "%s", percent_label(stats->confidence).text);
-    doc_cell(doc, report_is_doubted(edge) ? "*%s*" : "%s", verdict_phrase(edge->assessment));
+    write_verdict_cell(doc, edge->assessment);
 }
 
 static void write_rejected(document *doc, const report_model *report) {
@@ -154,7 +157,8 @@ void section_graph(document *doc, const report_model *report) {
     doc_heading(doc, 3, "edges", "Accepted edges");
     doc_paragraph(doc, "muted",
                   "Sure, frequent and harmful edges come first. Support counts the times that the "
-                  "effect followed, and Follows is the share of the cause's episodes after which it did.");
+                  "effect followed, and Follows is the share of the cause's episodes after which it did. "
+                  "Assessments are the built-in assessor's unless marked.");
     doc_table(doc, ">No.|Cause → effect|Scope|>Lag|>Support|>Follows|>Tier|>Confidence|=Assessment");
     for (size_t i = 0; i < shown; i++)
         write_edge_row(doc, report, &report->edges[i]);

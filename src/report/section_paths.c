@@ -5,19 +5,15 @@
 #define CHAIN_COLUMNS "|>Times|>Incidents|>Jobs killed|>Mean length|=Assessment|=First seen"
 
 static void write_chain_row(document *doc, const report_model *report, const fl_chain *chain) {
-    const fl_assessment *assessment = report_chain_assessment(report, chain);
+
     doc_row(doc);
     doc_cell(doc, "%s", "");
-    write_chain(doc, report, chain, 0);
+    write_chain(doc, report, chain);
     doc_cell(doc, "%s", fl_count_label(chain->occurrences).text);
     doc_cell(doc, "%s", fl_count_label(chain->incidents).text);
     doc_cell(doc, "%s", report->rankings.harm.jobs > 0 ? fl_count_label(chain->jobs).text : "-");
     doc_cell(doc, "%s", fl_duration_label(chain->duration_s).text);
-    doc_cell(doc, "%s", verdict_phrase(assessment));
-    if (assessment) {
-        doc_line_break(doc);
-        doc_text(doc, "(%s)", assessment->assessor);
-    }
+    write_verdict_cell(doc, report_chain_assessment(report, chain));
     doc_cell(doc, "`%s`", report_node(report, chain->example_node));
     doc_line_break(doc);
     doc_text(doc, "%s", minute_label(chain->example_time).text);
@@ -72,7 +68,7 @@ void section_rare_pathways(document *doc, const report_model *report) {
                  percent_label(stats->probability_high).text);
         doc_cell(doc, "%s", percent_label(stats->baseline).text);
         doc_cell(doc, "%s", fl_duration_label(stats->lag_s).text);
-        doc_cell(doc, "%s", verdict_phrase(report->edges[i].assessment));
+        write_verdict_cell(doc, report->edges[i].assessment);
     }
     if (count == 0)
         doc_paragraph(doc, NULL, "No accepted edge has a rare cause.");

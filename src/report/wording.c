@@ -82,6 +82,15 @@ const char *verdict_phrase(const fl_assessment *assessment) {
     return assessment->same_fault ? "one fault, reported twice" : fl_verdict_names[assessment->verdict];
 }
 
+void write_verdict_cell(document *doc, const fl_assessment *assessment) {
+    const bool implausible = assessment && assessment->verdict == FL_VERDICT_IMPLAUSIBLE;
+    doc_cell(doc, implausible ? "*%s*" : "%s", verdict_phrase(assessment));
+    if (assessment && fl_text_starts_with(fl_text_of(assessment->assessor), "llm:")) {
+        doc_line_break(doc);
+        doc_text(doc, "(%s)", assessment->assessor);
+    }
+}
+
 void write_edge_name(document *doc, const report_edge *edge) {
     doc_text(doc, "`%s` %s `%s`", edge->cause, edge->stats->oriented ? "→" : "—", edge->effect);
 }
@@ -95,9 +104,9 @@ void write_edge_link(document *doc, const report_edge *edge) {
         doc_html(doc, "</a>");
 }
 
-void write_chain(document *doc, const report_model *report, const fl_chain *chain, size_t first) {
-    for (size_t i = first; i < chain->length; i++)
-        doc_text(doc, i > first ? " → `%s`" : "`%s`", report_type(report, chain->types[i])->name);
+void write_chain(document *doc, const report_model *report, const fl_chain *chain) {
+    for (size_t i = 0; i < chain->length; i++)
+        doc_text(doc, i > 0 ? " → `%s`" : "`%s`", report_type(report, chain->types[i])->name);
 }
 
 void write_edge_sentence(document *doc, const report_edge *edge) {

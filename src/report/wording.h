@@ -21,12 +21,13 @@ const char *scope_phrase(fl_scope scope);
 /* The assessor's verdict in a few words. */
 const char *verdict_phrase(const fl_assessment *assessment);
 
+/* A cell with the verdict, and the assessor if that was a language model. */
+void write_verdict_cell(document *doc, const fl_assessment *assessment);
 /* "A → B", or "A — B" when the direction is unknown. */
 void write_edge_name(document *doc, const report_edge *edge);
 /* The same, leading to the edge's evidence where the page has it. */
 void write_edge_link(document *doc, const report_edge *edge);
-/* Its types from the one at `first`. */
-void write_chain(document *doc, const report_model *report, const fl_chain *chain, size_t first);
+void write_chain(document *doc, const report_model *report, const fl_chain *chain);
 /* "B follows A on the same node after about 4 s, in 62% of cases against 1% otherwise." */
 void write_edge_sentence(document *doc, const report_edge *edge);
 /* Says how many rows were left out, if any, and which table has them. */

@@ -73,7 +73,7 @@ class Browser:
             mobile=False,
         )
 
-    def open(self, path, scripts=True, media="screen"):
+    def open(self, path, scripts=True, media=""):
         self.call("Emulation.setScriptExecutionDisabled", value=not scripts)
         self.call("Emulation.setEmulatedMedia", media=media)
         self.events.clear()

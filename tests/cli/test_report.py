@@ -46,9 +46,13 @@ def test_every_format_carries_the_same_findings(analysed):
     findings = json.loads(report(analysed, "json"))["findings"]
     assert findings[0]["kind"] == "root_cause"
     assert findings[0]["headline"].startswith("psu started 120 failures on ")
-    texts = [Page(report(analysed, "html")).text, html.unescape(re.sub(r"[`*\\]", "", report(analysed, "markdown")))]
+    texts = [
+        Page(report(analysed, "html")).text,
+        html.unescape(re.sub(r"[`*\\]", "", report(analysed, "markdown"))),
+    ]
     for finding in findings:
-        assert all(f"{finding['headline']} {finding['detail']}" in text for text in texts)
+        for text in texts:
+            assert f"{finding['headline']} {finding['detail']}" in " ".join(text.split())
         assert finding["headline"] in report(analysed, "dot")
 
 
@@ -145,6 +149,62 @@ def test_later_logs_make_it_warn(copy):
     assert "logs were added after these results" in report(copy, "markdown")
 
 
+def set_harm(faultline, **hours):
+    """Gives the lost node-hours to root types, and to the machine as a whole."""
+    change(faultline.db, "UPDATE subsystem_failures SET node_hours = ?", sum(hours.values()))
+    change(faultline.db, "UPDATE failures_by_time SET node_hours = ? WHERE rowid = 1", sum(hours.values()))
+    for name, lost in hours.items():
+        change(faultline.db, "UPDATE root_causes SET node_hours = ? WHERE type = ?", lost, name)
+
+
+@pytest.mark.parametrize(
+    ("explained", "kinds", "share"),
+    [
+        (700, ["root_cause", "edge", "unexplained"], "30%"),
+        (100, ["unexplained", "root_cause", "edge"], "90%"),
+        (5, ["unexplained", "edge", "edge"], "over 99%"),
+    ],
+)
+def test_findings_follow_the_harm(copy, explained, kinds, share):
+    change(copy.db, "INSERT INTO root_causes VALUES (2, 'crash', 9, 9, 9, 9, 0, 0, 0, 0, 0, 0, 0, 0, 1)")
+    set_harm(copy, psu=explained, crash=1000 - explained)
+    findings = json.loads(report(copy, "json"))["findings"]
+    assert [finding["kind"] for finding in findings] == kinds
+    assert (
+        f"no cause for 9 failures, or {share} of the lost time"
+        in findings[kinds.index("unexplained")]["headline"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("failures", "expected", "stands_out"), [(40, 4, True), (4, 1.2, False), (900, 700, False)]
+)
+def test_the_worst_node_is_a_finding_only_when_it_stands_out(copy, failures, expected, stands_out):
+    change(copy.db, "UPDATE offenders SET failures = ?, expected = ? WHERE rank = 1", failures, expected)
+    data = json.loads(report(copy, "json"))
+    assert data["offenders"][0]["stands_out"] == stands_out
+    assert ("offender" in [finding["kind"] for finding in data["findings"]]) == stands_out
+
+
+def test_the_heat_map_marks_the_chassis_that_fails(faultline):
+    rows = [f"{1000 * chassis},x1000c{chassis}s0b0n0,a\n" for chassis in range(8)]
+    rows += [f"{10000 * i},x1000c5s0b0n0,a\n" for i in range(1, 40)]
+    faultline("run", faultline.write("events.csv", "time,node,type\n" + "".join(rows)))
+    cells = re.findall(r'class="heat-(\d)"[^>]*><small>(\w+)</small>(\d+)', report(faultline, "html"))
+    assert cells == [("5", "c5", "40") if i == 5 else ("1", f"c{i}", "1") for i in range(8)]
+    assert "| `x1000` | `x1000c5` | 1 | 40 |" in report(faultline, "markdown")
+
+
+def test_unparsed_bytes_are_quoted_as_text(faultline):
+    good = b"2025-03-01T00:00:00+00:00 n1 kernel: eth0: link is up\n" * 20
+    faultline("run", faultline.write("messages", good + b"<img src=x>\xff\x00\x1b[2J\n" + good))
+    assert "messages:21<img src=x>ÿ\\x00\\x1b[2J" in Page(report(faultline, "html")).text
+    assert "<img" not in report(faultline, "markdown")
+    data = json.loads(report(faultline, "json"))
+    assert data["coverage"]["unparsed_lines"][0]["text"] == "<img src=x>ÿ\ufffd\x1b[2J"
+    assert "2% of the lines could not be parsed" in data["caveats"][0]
+
+
 @pytest.mark.parametrize(("types", "edges"), [(2, 1), (12, 50), (30, 36), (48, 50), (150, 500)])
 def test_every_edge_is_drawn_and_every_link_leads_somewhere(copy, types, edges):
     plant(copy.db, *random_graph(types, edges))
@@ -168,6 +228,7 @@ def hostile(tmp_path_factory):
         faultline.db, "UPDATE judgements SET mechanism = ?, assessor = ?, commands = ?", *HOSTILE[:2], names
     )
     change(faultline.db, "UPDATE nodes SET cabinet = ?, chassis = ?", *HOSTILE[:2])
+    change(faultline.db, "INSERT INTO failures_by_place VALUES (?, ?, 30, 120, 0, 0)", *HOSTILE[:2])
     assert len(faultline.sql("SELECT 1 FROM edges WHERE accepted")) == len(HOSTILE) - 1
     return faultline
 
