@@ -63,7 +63,8 @@ fl_status output_save(const char *path, fl_buffer *content, fl_error *error) {
 
 static bool is_same_inode(const char *path, const char *other) {
     struct stat one, two;
-    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev && one.st_ino == two.st_ino;
+    return stat(path, &one) == 0 && stat(other, &two) == 0 && one.st_dev == two.st_dev &&
+           one.st_ino == two.st_ino;
 }
 
 bool output_is_same_file(const char *path, const char *other) {

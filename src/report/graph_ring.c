@@ -17,7 +17,8 @@ typedef struct {
 } seat;
 
 static layout_point polar(double radius, double angle) {
-    return (layout_point){radius * sin(angle), -radius * cos(angle)};
+    const double across = radius * sin(angle), up = radius * cos(angle);
+    return (layout_point){across, -up};
 }
 
 static layout_point between(layout_point from, layout_point to, double share) {
