@@ -78,6 +78,7 @@ static void look_back(fl_shifts *shifts, const search *wanted, const shift_run *
         next = fl_onsets_seek(wanted->onsets, next, run->group, time - wanted->youngest + 1);
         size_t end = next;
         while (end > first && wanted->tick && time - onsets[end - 1].time < wanted->tick &&
+               onsets[end - 1].time / wanted->tick == time / wanted->tick &&
                !is_written_earlier(shifts, &onsets[end - 1], run->set, moment))
             end--;
         if (end == first || time - onsets[end - 1].time > wanted->oldest)

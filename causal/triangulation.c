@@ -129,7 +129,10 @@ static void apply_direction(const fl_hearing *hearing, claim own, fl_edge *edge)
     if (!edge->votes[FL_METHOD_PCMCI].found)
         return;
     if (opposed) {
-        const direction found = direction_of(own, reverse);
+        direction found = direction_of(own, reverse);
+        /* An undirected pair is listed the way that has a second vote, or it would be lost. */
+        if (!found.certain && (count_votes(edge) > 1) != (count_votes(&reverse.evidence->edge) > 1))
+            found.forward = count_votes(edge) > 1;
         edge->oriented = found.certain;
         if (!found.forward)
             reject(edge, FL_REJECTED_REVERSED,
@@ -144,8 +147,19 @@ static void apply_direction(const fl_hearing *hearing, claim own, fl_edge *edge)
         edge->oriented = false;
 }
 
+/* The shares of true edges among those of each kind in simulations, lowered towards what real alarm tables
+ * give. docs/methods.md has the calibration. */
 static double confidence_of(const fl_edge *edge) {
-    return edge->accepted ? 0.9 : 0.01;
+    const double real = 1 - edge->q_value; /* that the conditional test did not err */
+    if (edge->accepted)
+        return real * (edge->tier == 1 ? 0.98 : 0.92) * (edge->oriented ? 1 : 0.65);
+    if (edge->rejection == FL_REJECTED_FORBIDDEN)
+        return 0;
+    if (edge->rejection == FL_REJECTED_REVERSED)
+        return edge->oriented ? 0.05 : 0.3;
+    const bool too_little = edge->rejection == FL_REJECTED_WEAK || edge->rejection == FL_REJECTED_OCCASIONS ||
+                            edge->rejection == FL_REJECTED_ONE_METHOD;
+    return too_little ? 0.03 + real * (edge->votes[FL_METHOD_PCMCI].found ? 0.75 : 0.5) : 0.02;
 }
 
 fl_edge fl_triangulate(const fl_hearing *hearing, const fl_evidence *evidence) {

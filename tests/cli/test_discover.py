@@ -1,0 +1,234 @@
+"""`discover` and `why`, on a small table with known edges and nuisances, and on the reference data."""
+
+import csv
+import json
+import random
+import shutil
+
+import pytest
+from harness import SANITIZED, Faultline, reference_data
+
+START, DAYS, DAY = 1_767_225_600, 20, 86400
+CHASSIS = [
+    [f"x1000c{chassis}s{slot}b0n{node}" for slot in range(4) for node in range(2)] for chassis in range(6)
+]
+NODES = [node for chassis in CHASSIS for node in chassis]
+WINDOWS = [
+    START + day * DAY + offset for day, offset in enumerate([9000, 51234, 20777, 70001, 33333, 4321], 2)
+]
+PLANTED = {
+    ("root", "middle"): "node",
+    ("middle", "leaf"): "node",
+    ("root", "sibling"): "node",
+    ("rare", "common"): "node",
+    ("pump", "heat"): "chassis",
+    ("drain", "reboot"): "node",
+}
+
+
+def synthetic_table():
+    """Only `root` has a background in its cascade, so the later steps never come without the earlier."""
+    dice = random.Random(4)
+    rows = []
+
+    def emit(kind, node, time, lag=0):
+        time += lag * dice.lognormvariate(0, 0.5)
+        rows.append(f"{time:.3f},{node},{kind}\n")
+        return time
+
+    def anywhere():
+        return dice.choice(NODES), START + dice.uniform(0, DAYS * DAY)
+
+    for node, time in (anywhere() for _ in range(400)):
+        emit("root", node, time)
+        if dice.random() < 0.5:
+            emit("sibling", node, time, 20)
+        if dice.random() < 0.6:
+            emit("leaf", node, emit("middle", node, time, 2), 200)
+    for node, time in (anywhere() for _ in range(15)):
+        emit("common", node, emit("rare", node, time), 5)
+    for _ in range(40):
+        chassis = dice.randrange(len(CHASSIS))
+        time = emit("pump", f"x1000c{chassis}r1b0", anywhere()[1])
+        for node in dice.sample(CHASSIS[chassis], 3):
+            emit("heat", node, time, 30)
+    for _ in range(500):
+        emit("common", *anywhere())
+        for kind in ("noise", "more_noise"):
+            emit(kind, dice.choice(NODES[:3]), START + 7 * DAY + dice.uniform(0, 2 * DAY))
+    for node in NODES:
+        for time in range(START, START + DAYS * DAY, DAY // 2):
+            emit("after_cron", node, emit("cron", node, time) + 25, 1)
+        for time in WINDOWS:
+            emit("reboot", node, emit("drain", node, time, 10), 60)
+        emit("after_storm", node, emit("storm", node, START + 11.3 * DAY, 100), 5)
+    return "time,node,type\n" + "".join(rows)
+
+
+@pytest.fixture(scope="module")
+def discovered(tmp_path_factory):
+    program = Faultline(tmp_path_factory.mktemp("discovered"))
+    program("ingest", program.write("events.csv", synthetic_table()))
+    program("discover", "--threads", 1)
+    return program
+
+
+@pytest.fixture
+def copy(discovered, faultline):
+    shutil.copy(discovered.db, faultline.db)
+    return faultline
+
+
+def accepted(program):
+    return {row[:2]: row[2] for row in program.sql("SELECT cause, effect, scope FROM edges WHERE accepted")}
+
+
+def why(program, cause, effect):
+    return json.loads(program("why", cause, effect, "--format", "json").stdout)
+
+
+def test_accepts_the_planted_edges_and_nothing_else(discovered):
+    assert accepted(discovered) == PLANTED
+    assert discovered.sql("SELECT min(confidence) > 0.85, min(oriented) FROM edges WHERE accepted") == [
+        (1, 1)
+    ]
+    assert discovered.sql(
+        "SELECT count(*) FROM edges WHERE tier != 4 - by_te - by_pcmci - by_counterfactual"
+    ) == [(0,)]
+
+
+def test_evidence_matches_what_was_planted(discovered):
+    edge = why(discovered, "root", "middle")
+    assert edge["lag_low_s"] < 1.1 < 1.8 < edge["lag_s"] < 2.2 < 4 < edge["lag_high_s"]
+    assert edge["probability_low"] < 0.6 < edge["probability_high"] < 0.7
+    assert edge["baseline"] < 0.01
+    assert edge["both_halves"]
+    assert edge["support"] == pytest.approx(sum(step["onsets"] for step in edge["lag_histogram"]), rel=0.02)
+    assert [example["effect"]["text"].split(",")[2] for example in edge["examples"]] == ["middle"] * 3
+    rare = why(discovered, "rare", "common")
+    assert (rare["rare"], rare["support"], rare["probability"]) == (True, 15, 1)
+    assert why(discovered, "drain", "reboot")["occasions"] == len(WINDOWS)
+
+
+@pytest.mark.parametrize(
+    ("cause", "effect", "reason"),
+    [
+        ("root", "leaf", "explained by middle"),
+        ("middle", "sibling", "explained by root"),
+        ("cron", "after_cron", "both follow a 12 h schedule"),
+        ("storm", "after_storm", "only 1 separate occasion"),
+        ("noise", "more_noise", "not clearly more common"),
+        ("middle", "root", "The opposite edge"),
+    ],
+)
+def test_why_gives_the_reason(discovered, cause, effect, reason):
+    assert reason in " ".join(discovered("why", cause, effect).stdout.split())
+    assert why(discovered, cause, effect)["accepted"] is False
+
+
+def test_why_refuses_what_it_cannot_answer(discovered, faultline):
+    assert "nearest: middle" in discovered("why", "root", "midle", status=1).stderr
+    assert "two different types" in discovered("why", "root", "root", status=2).stderr
+    faultline("ingest", faultline.write("few.csv", "time,node,type\n1,n1,a\n2,n1,b\n"))
+    assert "faultline discover" in faultline("why", "a", "b", status=1).stderr
+
+
+def test_threads_change_nothing_and_a_run_replaces_the_last(discovered, copy):
+    copy("discover", "--threads", 3)
+    assert copy.sql("SELECT * FROM pairs") == discovered.sql("SELECT * FROM pairs")
+    assert copy.sql("SELECT seed FROM runs") == [(1,), (1,)]
+
+
+def test_self_check_finds_nothing_once_links_are_broken(copy):
+    assert "Self-check: with every link broken, 0.0 edges" in copy("discover", "--self-check", 1).stdout
+    assert copy.sql("SELECT surrogates, surrogate_edges FROM runs ORDER BY id DESC LIMIT 1") == [(1, 0)]
+
+
+def test_the_users_knowledge_is_applied_and_recorded(copy):
+    known = "forbid:\n  - {cause: 'r*', effect: sibling}\nassert:\n  - {cause: noise, effect: heat, scope: blade}\n"
+    known += "maintenance:\n" + "".join(f"  - {{from: {time}, to: {time + 3600}}}\n" for time in WINDOWS[2:])
+    options = [word for time in WINDOWS[:2] for word in ("--maintenance", f"{time}/{time + 3600}")]
+    copy("discover", "--known", copy.write("known.yaml", known), "--seed", 9, *options)
+    edges = accepted(copy)
+    assert not edges.keys() & {("root", "sibling"), ("drain", "reboot")}
+    assert why(copy, "root", "sibling")["rejection"] == "forbidden"
+    assert edges["noise", "heat"] == "blade"
+    assert copy.sql("SELECT cause, tier FROM edges WHERE asserted") == [("noise", None)]
+    [(seed, parameters)] = copy.sql("SELECT seed, parameters FROM runs ORDER BY id DESC LIMIT 1")
+    assert (seed, len(json.loads(parameters)["maintenance"])) == (9, len(WINDOWS))
+    assert json.loads(parameters)["forbid"] == [{"cause": "r*", "effect": "sibling"}]
+
+
+@pytest.mark.parametrize(
+    ("known", "message"),
+    [
+        ("forbid:\n  - {cause: rot, effect: leaf}\n", "known.yaml:2: no event type is called 'rot'"),
+        ("forbid:\n  - {cause: root}\n", "effect"),
+        ("allow: []\n", "allow"),
+        ("assert:\n  - {cause: root, effect: leaf, scope: rack}\n", "rack"),
+        (
+            "forbid: [{cause: root, effect: leaf}]\nassert: [{cause: root, effect: leaf}]\n",
+            "forbidden on line 1",
+        ),
+        ("maintenance: [{from: 20, to: 10}]\n", "a later time"),
+    ],
+)
+def test_a_bad_file_changes_nothing(copy, known, message):
+    assert message in copy("discover", "--known", copy.write("known.yaml", known), status=1).stderr
+    assert copy.sql("SELECT count(*) FROM runs") == [(1,)]
+
+
+def test_a_bad_window_is_wrong_usage(copy):
+    assert "a slash" in copy("discover", "--maintenance", "2026-01-02", status=2).stderr
+
+
+@pytest.mark.parametrize("period", [("--to", START + 60), ("--from", START + 99 * DAY)])
+def test_too_little_data_is_not_enough_evidence(copy, period):
+    assert copy("discover", *period).stdout.startswith("Not enough evidence")
+    assert accepted(copy) == {}
+
+
+def test_ties_are_one_edge_without_a_direction(faultline):
+    dice = random.Random(1)
+    moments = [(START + dice.randrange(DAYS * DAY), dice.choice(NODES)) for _ in range(200)]
+    rows = [f"{time},{node},{kind}\n" for time, node in moments for kind in ("kernel", "firmware")]
+    faultline("ingest", faultline.write("ties.csv", "time,node,type\n" + "".join(rows)))
+    faultline("discover")
+    assert faultline.sql("SELECT lag_s, oriented, confidence < 0.7 FROM edges WHERE accepted") == [(0, 0, 1)]
+
+
+def test_a_lag_of_many_hours_is_found(faultline):
+    dice = random.Random(2)
+    rows = []
+    for _ in range(150):
+        time, node = START + dice.randrange(200 * DAY), dice.choice(NODES)
+        rows += [f"{time},{node},early\n", f"{time + dice.randrange(16 * 3600, 22 * 3600)},{node},late\n"]
+    faultline("ingest", faultline.write("slow.csv", "time,node,type\n" + "".join(rows)))
+    faultline("discover")
+    assert accepted(faultline) == {("early", "late"): "node"}
+    assert why(faultline, "early", "late")["lag_s"] == pytest.approx(19 * 3600, rel=0.05)
+
+
+@pytest.mark.skipif(SANITIZED, reason="too slow under the sanitizers")
+@pytest.mark.parametrize("name", ["a", "null"])
+def test_planted_reference_sets(faultline, name):
+    folder = reference_data(f"planted/{name}")
+    faultline("ingest", folder / "events.csv.gz")
+    faultline("discover")
+    with (folder / "truth.csv").open() as file:
+        truth = {(row["cause"], row["effect"]) for row in csv.DictReader(file)}
+    assert len(accepted(faultline).keys() ^ truth) <= len(truth) // 15
+
+
+@pytest.mark.skipif(SANITIZED, reason="too slow under the sanitizers")
+def test_known_lanl_edges(faultline):
+    faultline("ingest", reference_data("lanl/HPC.log.gz"))
+    faultline("discover")
+    edges = accepted(faultline)
+    for cause, effect in [
+        ("node_status_not_responding", "node_configured_out"),
+        ("node_boot_command", "node_wait_command"),
+        ("node_wait_command", "network_connection_available"),
+    ]:
+        assert edges[cause, effect] == "node"
+        assert (effect, cause) not in edges
