@@ -87,6 +87,17 @@ static void gather_sightings(const explanation *answer, const fl_scope *scopes, 
     }
 }
 
+/* Behind a root that the statistics found, only an error just before it on its node is worth a thought. That
+ * catches an edge which discovery missed. */
+static bool may_be_a_lead(const explanation *answer, const explain_sighting *sighting) {
+    if (answer->outcome != EXPLAIN_TRACED)
+        return answer->outcome == EXPLAIN_UNTRACED;
+    return sighting->scope == FL_SCOPE_NODE &&
+           episode_of(answer, sighting->episode)->start < answer->anchor &&
+           distance_from_anchor(answer, sighting->episode) <= 15 * FL_MINUTE &&
+           fl_type_gravity(type_of(answer, sighting->episode)) >= FL_SEVERITY_ERROR;
+}
+
 static fl_status ask_architecture(explanation *answer, explain_sighting *sighting, fl_error *error) {
     static const fl_event_type job_failure = {.name = "job_failure",
                                               .description = "A job ended abnormally.",
@@ -141,7 +152,7 @@ fl_status explain_find_timeline(explanation *answer, fl_error *error) {
     gather_sightings(answer, scopes, all);
     size_t count = 0;
     for (size_t type = 0; type < answer->history.catalog.count; type++) {
-        if (all[type].episodes > 0 && answer->outcome == EXPLAIN_UNTRACED)
+        if (all[type].episodes > 0 && may_be_a_lead(answer, &all[type]))
             FL_TRY(ask_architecture(answer, &all[type], error));
         if (all[type].episodes > 0 && is_worth_listing(answer, &all[type]))
             all[count++] = all[type];

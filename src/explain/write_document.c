@@ -301,7 +301,8 @@ static void write_suggestions(const explanation *answer, document *doc) {
                       "Nothing: it knows no way in which the events nearby could have caused this.");
         return;
     }
-    doc_paragraph(doc, "muted", "No statistics support these leads. They come from the model of %s.",
+    doc_paragraph(doc, "muted", "%sNo statistics support these leads. They come from the model of %s.",
+                  answer->outcome == EXPLAIN_TRACED ? "Something may lie behind the root. " : "",
                   fl_assessor_machine(answer->assessor));
     doc_list(doc, DOC_BULLETS, NULL);
     for (size_t i = 0; i < answer->suggestion_count; i++) {
@@ -356,7 +357,7 @@ void explanation_write_document(const explanation *answer, document *doc) {
         write_chain_of_events(answer, doc);
         write_rivals(answer, doc);
     }
-    if (answer->outcome == EXPLAIN_UNTRACED)
+    if (answer->outcome == EXPLAIN_UNTRACED || answer->suggestion_count > 0)
         write_suggestions(answer, doc);
     if (answer->cause_count > 0)
         write_impact(answer, doc);
