@@ -147,13 +147,14 @@ bool fl_shifts_can_scan(const fl_shifts *shifts, fl_channel channel) {
 
 void fl_shifts_scan(fl_shifts *shifts, fl_channel channel, size_t stride) {
     const fl_study *study = shifts->study;
-    const fl_time tick = fl_study_tick(study, channel.type, shifts->effect);
+    /* Clocks round down, so a coarse stamp on the effect does not put an earlier cause in doubt. */
+    const fl_time tick = fl_study_tick(study, channel.type, channel.type);
     search wanted = {fl_onsets_of(&study->onsets, channel.scope, channel.type),
                      .oldest = oldest_age(channel.horizon), .stride = stride};
     if (channel.horizon == FL_HORIZON_LONG) {
         wanted.youngest = FL_MAX(oldest_age(FL_HORIZON_SHORT) + 1, tick);
     } else if (is_mirrored(shifts)) {
-        wanted.youngest = tick;
+        wanted.youngest = fl_study_tick(study, channel.type, shifts->effect);
     } else {
         wanted.tick = tick;
         wanted.has_end = study->history->catalog.types[channel.type].has_end;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define LEAST_EVIDENCE 5.0
-#define LEAST_REPETITION 1.9
+#define LEAST_REPETITION 1.6
 #define LEAST_LONG_REPETITION 3.3
 
 enum {

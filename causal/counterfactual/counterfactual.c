@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 /* With enough onsets even the slack in a model is significant, so the interval must clear this fall. */
-#define NEGLIGIBLE_FALL 0.2
+#define NEGLIGIBLE_FALL 0.3
 
 enum {
     FEWEST_OCCASIONS = 4,
