@@ -23,7 +23,7 @@ fl_text fl_first_lines(fl_text text, size_t count) {
 }
 
 static score score_format(const fl_format *format, fl_text sample) {
-    fl_reading reading = {.source = &(fl_source){format}, .may_hold_nul = true, .may_hold_markup = true};
+    fl_reading reading = {.source = &(fl_layout){format}, .may_hold_nul = true, .may_hold_markup = true};
     score total = {0};
     while (sample.length > 0) {
         fl_record record;
@@ -97,11 +97,9 @@ static fl_status explain_refusal(fl_text sample, fl_error *error) {
         "with a time column; see --columns and --format-file");
 }
 
-static const fl_format *detect_text(const fl_formats *formats, fl_text path, fl_text chunk) {
+static const fl_format *detect_text(fl_text path, fl_text chunk) {
     const fl_text sample = fl_first_lines(chunk, SAMPLE_LINES), file_name = fl_file_name(path);
-    const fl_format *best = best_custom_format(&formats->custom, sample);
-    if (!best)
-        best = best_line_format(sample);
+    const fl_format *best = best_line_format(sample);
     /* Consoles and jobs print anything, other logs' lines too. */
     const bool vague = !best || best == &fl_stamped_format || best == &fl_console_format;
     if ((vague || best == &fl_dmesg_format) && fl_is_console(file_name, sample))
@@ -111,10 +109,13 @@ static const fl_format *detect_text(const fl_formats *formats, fl_text path, fl_
     return best || !is_all_frames(chunk) ? best : &fl_syslog_format;
 }
 
-fl_status fl_detect_format(const fl_formats *formats, fl_text path, fl_text sample, fl_source *source,
+fl_status fl_detect_format(const fl_formats *formats, fl_text path, fl_text sample, fl_layout *source,
                            fl_error *error) {
     source->columns = &formats->columns;
-    const fl_format *text = detect_text(formats, path, sample);
+    source->format = best_custom_format(&formats->custom, fl_first_lines(sample, SAMPLE_LINES));
+    if (source->format)
+        return FL_OK;
+    const fl_format *text = detect_text(path, sample);
     if (!text)
         source->format = fl_json_detect(sample);
     /* A table's rows can pass for log lines, so its header decides. But jobs print tables too. */

@@ -46,7 +46,7 @@ typedef struct {
     fl_table table;
     fl_text host; /* for lines that name none */
     bool boot_given;
-} fl_source;
+} fl_layout;
 
 /* What reading has relied on so far, for the user to be told. */
 typedef struct {
@@ -62,7 +62,7 @@ typedef struct {
 
 /* One thread's place in a source. */
 struct fl_reading {
-    const fl_source *source;
+    const fl_layout *source;
     fl_clock clock;
     fl_evidence evidence;
     fl_stamp stamp; /* of the current line */

@@ -209,7 +209,7 @@ static fl_status settle_boot(const settling *work, fl_error *error) {
 }
 
 static fl_status settle_host(const settling *work, bool needed, fl_error *error) {
-    fl_source *source = &work->parser->source;
+    fl_layout *source = &work->parser->source;
     const fl_text in_path =
         source->format->host_in_path ? fl_host_in_path(fl_text_of(work->member->name)) : (fl_text){0};
     const char *usual = source->format->usual_host ? source->format->usual_host : "unknown";
@@ -250,7 +250,7 @@ static fl_status check_structure(const settling *work, const trial *first, fl_er
 
 static fl_status settle_times(settling *work, const fl_evidence *seen, fl_clock provisional,
                               fl_buffer *extended, fl_error *error) {
-    const fl_source *source = &work->parser->source;
+    const fl_layout *source = &work->parser->source;
     const bool needs_order = seen->open_dates && !work->formats->order;
     const bool needs_year = seen->year && !work->formats->year;
     const bool needs_boot = !source->boot_given && (seen->uptime || seen->borrowed_time);

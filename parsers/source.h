@@ -18,7 +18,7 @@ struct fl_formats {
 };
 
 struct fl_parser {
-    fl_source source;
+    fl_layout source;
     fl_reading reading; /* at the start of the next chunk */
     fl_document document;
     fl_buffer assumptions;
@@ -27,7 +27,7 @@ struct fl_parser {
 };
 
 /* Sets the source's format, or says why the sample is no log. */
-fl_status fl_detect_format(const fl_formats *formats, fl_text path, fl_text sample, fl_source *source,
+fl_status fl_detect_format(const fl_formats *formats, fl_text path, fl_text sample, fl_layout *source,
                            fl_error *error);
 
 /* Sets the parser's clock and host by trial readings of the sample, and writes down what was assumed. */

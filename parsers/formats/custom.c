@@ -126,7 +126,7 @@ static fl_status read_time_layout(fl_custom_format *custom, const fl_yaml *defin
 static fl_status check_examples(const fl_custom_format *custom, const fl_yaml *definition, fl_error *error) {
     const fl_yaml *example = NULL;
     FL_TRY(fl_yaml_items(definition, "examples", FL_YAML_SCALAR, &example, error));
-    fl_reading reading = {.source = &(fl_source){&custom->format}};
+    fl_reading reading = {.source = &(fl_layout){&custom->format}};
     fl_record record = {0};
     while (example &&
            fl_line_match(&custom->format, &reading, fl_text_of(example->text), &record) != FL_FIT_NONE)

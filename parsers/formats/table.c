@@ -168,7 +168,7 @@ static int find_named(const fl_row *row, const char *name, const char *other_nam
     return fl_row_find(row, (const char *const[]){name, other_name, NULL});
 }
 
-static fl_status detect_sacct(fl_source *source, const fl_row *header, fl_error *error) {
+static fl_status detect_sacct(fl_layout *source, const fl_row *header, fl_error *error) {
     int *columns = source->table.columns;
     columns[FL_COLUMN_JOB] = find_named(header, "JobID", "JobIDRaw");
     columns[FL_COLUMN_STATE] = find_named(header, "State", NULL);
@@ -198,7 +198,7 @@ static bool is_mapped(const fl_column_names *names, const fl_row *header, int co
     return false;
 }
 
-static fl_status detect_events(fl_source *source, const fl_row *header, fl_error *error) {
+static fl_status detect_events(fl_layout *source, const fl_row *header, fl_error *error) {
     int *columns = source->table.columns;
     const char *missing = NULL;
     bool any_mapped = false;
@@ -238,7 +238,7 @@ static bool is_log_line(fl_text line) {
     return false;
 }
 
-fl_status fl_table_detect(fl_source *source, fl_text sample, fl_error *error) {
+fl_status fl_table_detect(fl_layout *source, fl_text sample, fl_error *error) {
     fl_text rest = sample;
     for (int titles = 0; titles <= MOST_TITLE_LINES && rest.length > 0; titles++) {
         const fl_text line = fl_take_line(&rest);

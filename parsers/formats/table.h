@@ -6,6 +6,6 @@
 
 /* Looks for a header among the first lines, and if there is one sets the source's format and table, whose
  * preamble points into `sample`. FL_ERR_INPUT for a table that lacks a column it cannot do without. */
-fl_status fl_table_detect(fl_source *source, fl_text sample, fl_error *error);
+fl_status fl_table_detect(fl_layout *source, fl_text sample, fl_error *error);
 
 #endif
