@@ -185,7 +185,7 @@ static void count_occasions(gathering *state) {
             end = state->times[i] + FL_OCCASION;
         }
     }
-    state->evidence->schedule = fl_schedule_period(state->times, edge->support);
+    state->evidence->schedule = fl_schedule_period(state->times, edge->support, state->scale.tick);
 }
 
 /* Wilson's interval. Successes of one occasion count as one. */

@@ -10,7 +10,8 @@
 #define LARGEST_P_VALUE 1e-4
 
 /* Pauses within the slack are parts of one firing, and say nothing. */
-static bool keeps(const fl_time *times, size_t count, fl_time period) {
+static bool keeps(const fl_time *times, size_t count, fl_time tick, fl_time period) {
+    const double chance = 2 * SLACK + (double)tick / (double)period;
     const fl_time slack = (fl_time)(SLACK * (double)period);
     unsigned pauses = 0, on_time = 0;
     for (size_t i = 1, firing = 0; i < count; i++) {
@@ -20,20 +21,20 @@ static bool keeps(const fl_time *times, size_t count, fl_time period) {
         on_time += (times[i] - times[firing] + slack) % period <= 2 * slack;
         firing = i;
     }
-    return on_time > 0 && on_time >= LEAST_SHARE_ON_TIME * pauses &&
-           gsl_cdf_binomial_Q(on_time - 1, 2 * SLACK, pauses) < LARGEST_P_VALUE;
+    return chance < LEAST_SHARE_ON_TIME / 2 && on_time > 0 && on_time >= LEAST_SHARE_ON_TIME * pauses &&
+           gsl_cdf_binomial_Q(on_time - 1, chance, pauses) < LARGEST_P_VALUE;
 }
 
-fl_time fl_schedule_period(const fl_time *times, size_t count) {
-    /* Whole hours are tried one by one. Shorter periods than these are the ticks of a coarse clock. */
+fl_time fl_schedule_period(const fl_time *times, size_t count, fl_time tick) {
+    /* Whole hours are tried one by one. */
     static const fl_time minutes[] = {90, 45, 30, 20, 15, 10, 5};
-    if (keeps(times, count, 7 * FL_DAY))
+    if (keeps(times, count, tick, 7 * FL_DAY))
         return 7 * FL_DAY;
     for (fl_time period = FL_DAY; period > 0; period -= FL_HOUR)
-        if (keeps(times, count, period))
+        if (keeps(times, count, tick, period))
             return period;
     for (size_t i = 0; i < FL_COUNT_OF(minutes); i++)
-        if (keeps(times, count, minutes[i] * FL_MINUTE))
+        if (keeps(times, count, tick, minutes[i] * FL_MINUTE))
             return minutes[i] * FL_MINUTE;
     return 0;
 }

@@ -6,7 +6,8 @@
 
 #include <stddef.h>
 
-/* The longest period of which most pauses between the ascending `times` are a multiple, or 0. */
-fl_time fl_schedule_period(const fl_time *times, size_t count);
+/* The longest period of which most pauses between the ascending `times` are a multiple, or 0. A period
+ * of only a few ticks of the clock is not told from chance. */
+fl_time fl_schedule_period(const fl_time *times, size_t count, fl_time tick);
 
 #endif

@@ -10,7 +10,10 @@ enum {
     RANDOM_CASES = 4000, /* the random part of a frequent effect's sample */
     CASES_PER_CAUSE = 40,
     PROBES_PER_CAUSE = 400,
+    FEWEST_GRID_MOMENTS = 20,
 };
+
+#define COARSEST_GRID (15 * FL_MINUTE)
 
 static const fl_time stratum_lengths[FL_HORIZON_COUNT] = {4 * FL_HOUR, 8 * FL_DAY};
 /* Blocks start off the hour, so that their borders do not part scheduled events from what follows them. */
@@ -200,8 +203,25 @@ static fl_status sample_effect(void *context, fl_task task, fl_error *error) {
     return allocated ? FL_OK : FL_NO_MEMORY(error);
 }
 
+/* Times may be coarser than their format says. Taken at its word, every tie would be a great coincidence. */
+static fl_time common_step(const fl_history *history) {
+    fl_time step = COARSEST_GRID;
+    size_t moments = 0;
+    for (size_t i = 1; i < history->episode_count && step > 1; i++) {
+        fl_time pause = history->episodes[i].start - history->episodes[i - 1].start;
+        moments += pause > 0;
+        while (pause > 0) {
+            const fl_time rest = step % pause;
+            step = pause;
+            pause = rest;
+        }
+    }
+    return moments >= FEWEST_GRID_MOMENTS ? step : 1;
+}
+
 fl_status fl_study_prepare(fl_study *study, const fl_team *team, fl_error *error) {
     study->type_count = study->history->catalog.count;
+    study->grid = common_step(study->history);
     FL_TRY(fl_onsets_build(study->history, team, &study->onsets, error));
     study->samples = fl_alloc(study->type_count, sizeof *study->samples);
     if (!study->samples)

@@ -49,6 +49,7 @@ typedef struct {
     size_t type_count;
     uint64_t seed;
     fl_onsets onsets;
+    fl_time grid;                 /* a step that all onsets keep, as in a table by the minute; else 1 */
     fl_sample *samples;           /* by effect; empty for a type with too few onsets to study */
     const fl_period *maintenance; /* as the user gave them; no case or control lies inside */
     size_t maintenance_count;
@@ -64,7 +65,7 @@ fl_period fl_study_block(fl_time time, fl_horizon horizon);
 /* Onsets of the two types that are less than this apart have no order in time. */
 static inline fl_time fl_study_tick(const fl_study *study, uint32_t type, uint32_t other) {
     const fl_event_type *types = study->history->catalog.types;
-    return FL_MAX(FL_MAX(types[type].resolution, types[other].resolution), 1);
+    return FL_MAX(FL_MAX(types[type].resolution, types[other].resolution), study->grid);
 }
 
 static inline size_t fl_study_pair(const fl_study *study, uint32_t cause, uint32_t effect) {

@@ -196,11 +196,11 @@ UNIT_TEST(schedules_are_found_through_jitter_crowds_and_missed_firings) {
     fl_time times[200];
     for (size_t i = 0; i < FL_COUNT_OF(times); i++)
         times[i] = (fl_time)(i / 4 + i / 40) * 7 * FL_HOUR + (fl_time)(i % 4) * FL_MINUTE + draw(FL_MINUTE);
-    assert_int_equal(fl_schedule_period(times, FL_COUNT_OF(times)), 7 * FL_HOUR);
-    assert_int_equal(fl_schedule_period(times, 8), 0);
+    assert_int_equal(fl_schedule_period(times, FL_COUNT_OF(times), FL_SECOND), 7 * FL_HOUR);
+    assert_int_equal(fl_schedule_period(times, 8, FL_SECOND), 0);
     for (size_t i = 1; i < FL_COUNT_OF(times); i++)
         times[i] = times[i - 1] + draw(FL_DAY);
-    assert_int_equal(fl_schedule_period(times, FL_COUNT_OF(times)), 0);
+    assert_int_equal(fl_schedule_period(times, FL_COUNT_OF(times), FL_SECOND), 0);
 }
 
 int main(void) {

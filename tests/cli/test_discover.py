@@ -197,6 +197,19 @@ def test_ties_are_one_edge_without_a_direction(faultline):
     assert faultline.sql("SELECT lag_s, oriented, confidence < 0.7 FROM edges WHERE accepted") == [(0, 0, 1)]
 
 
+def test_times_rounded_to_five_minutes_make_no_edge_of_chance_ties(faultline):
+    dice = random.Random(3)
+    rows = []
+    for kind in ("one", "other", "cause") * 1000:
+        time, node = START + 300 * dice.randrange(DAYS * 288), dice.choice(NODES[:4])
+        rows.append(f"{time},{node},{kind}\n")
+        if kind == "cause":
+            rows.append(f"{time + 600},{node},effect\n")
+    faultline("ingest", faultline.write("coarse.csv", "time,node,type\n" + "".join(rows)))
+    faultline("discover")
+    assert accepted(faultline) == {("cause", "effect"): "node"}
+
+
 def test_a_lag_of_many_hours_is_found(faultline):
     dice = random.Random(2)
     rows = []
