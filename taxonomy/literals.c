@@ -10,7 +10,10 @@ enum {
     /* "(?:a|b)(?:c|d)" is multiplied out only up to this many strings, and only while they are short. */
     MOST_COMBINATIONS = 16,
     LONG_ENOUGH = 14,
+    /* These bound the memory that a strange pattern can take. */
     MOST_DEPTH = 32,
+    MOST_LITERALS = 1024,
+    LONGEST_RUN = 64,
 };
 
 typedef struct {
@@ -58,7 +61,8 @@ static void *allocate(reader *in, size_t count, size_t size) {
 }
 
 static fl_literals either(reader *in, fl_literals a, fl_literals b) {
-    fl_text *items = a.count && b.count ? allocate(in, a.count + b.count, sizeof *items) : NULL;
+    const bool known = a.count && b.count && a.count + b.count <= MOST_LITERALS;
+    fl_text *items = known ? allocate(in, a.count + b.count, sizeof *items) : NULL;
     if (!items)
         return unknown.exact;
     memcpy(items, a.items, a.count * sizeof *items);
@@ -215,7 +219,7 @@ static piece take_quantified(reader *in) {
 }
 
 static bool worth_combining(fl_literals run, fl_literals next) {
-    if (!run.count || !next.count)
+    if (!run.count || !next.count || fl_literals_strength(run) >= LONGEST_RUN)
         return false;
     if (next.count == 1 || run.items == &no_text)
         return true;

@@ -60,15 +60,16 @@ fl_status fl_template_tally_add(fl_template_tally *tally, fl_text body, fl_error
     }
     if (tally->count == tally->limit)
         keep_most_frequent(tally, tally->limit / 2);
-    char *text = strdup(mined.text);
-    char *example = strndup(body.data, FL_MIN(body.length, LONGEST_EXAMPLE));
-    if (!text || !example) {
-        free(text);
-        free(example);
+    fl_template_count *item = &tally->items[tally->count];
+    *item = (fl_template_count){.hash = mined.hash, .count = 1};
+    item->text = strdup(mined.text);
+    item->example = strndup(body.data, FL_MIN(body.length, LONGEST_EXAMPLE));
+    if (!item->text || !item->example) {
+        free(item->text);
+        free(item->example);
         return FL_NO_MEMORY(error);
     }
-    tally->items[tally->count++] = (fl_template_count){text, example, mined.hash, 1};
-    *find_slot(tally, mined.hash) = (uint32_t)tally->count;
+    *find_slot(tally, mined.hash) = (uint32_t)++tally->count;
     return FL_OK;
 }
 

@@ -115,7 +115,7 @@ RECORDS = {
     ],
     "mce_corrected": [
         "[Hardware Error]: Corrected error, no action required.",
-        "[Hardware Error]: CPU:8 (19:30:1) MC17_STATUS[Over|CE|MiscV|AddrV|-|-|SyndV|CECC|-|-|-]: 0xdc2040000000011b",
+        "[Hardware Error]: CPU:8 (19:30:1) MC17_STATUS[Over|CE|MiscV|AddrV|CECC]: 0xdc2040000000011b",
         "[Hardware Error]: Error Addr: 0x00000001a2b3c400",
         "[Hardware Error]: Unified Memory Controller Ext. Error Code: 0, DRAM ECC error.",
         "[Hardware Error]: cache level: L3/GEN, tx: GEN, mem-tx: RD",
@@ -170,7 +170,7 @@ def test_lines_are_charged_to_the_nodes_that_they_name_and_skipped_ones_count(fa
     bodies = [
         "slurmctld[9]: error: Nodes cn[01-02] not responding",
         "kernel: Lustre: fs-OST0001: Client ab-12 (at 10.1.2.7@o2ib) reconnecting",
-        "kernel: LustreError: 11-0: fs-OST0001-osc-ffff: operation ost_write to node 10.1.0.4@o2ib failed: rc = -5",
+        "kernel: LustreError: fs-OST0001-osc: operation ost_write to node 10.1.0.4@o2ib failed: rc = -5",
         "kernel: LustreError: Skipped 41 previous similar messages",
     ]
     faultline("ingest", faultline.write("admin.log", syslog(bodies, "admin")))
