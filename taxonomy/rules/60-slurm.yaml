@@ -85,10 +85,12 @@ rules:
     patterns:
       - '(?:on failed node|due to failure of node|Node failure on) %{hosts}'
       - 'DUE TO NODE FAILURE|State=(?:NODE_FAIL|BOOT_FAIL)|Exit_status=-(?:14|20)\b'
+      - '^\d[\w.+]*\|(?:.*\|)?(?-i:NODE_FAIL)\|'
     examples:
       - 'Killing JobId=4410 on failed node cn0012'
       - 'srun: error: Node failure on cn0012'
       - 'sacct: JobId=4410 State=NODE_FAIL ExitCode=0:0'
+      - '4410|solver|NODE_FAIL|1:0'
   - name: job_out_of_memory
     severity: error
     role: job_failure
@@ -96,15 +98,21 @@ rules:
     patterns:
       - 'error: %{hosts}: tasks? [\d,-]+: Out Of Memory'
       - 'oom[_-]kill events?|\bOOM failure|State=OUT_OF_ME|Exceeded (?:job|step) memory limit|exceeded (?:virtual )?memory limit|mem \d+\w* exceeded limit|TERM_MEMLIMIT|Exit_status=-27\b'
+      - '^\d[\w.+]*\|(?:.*\|)?(?-i:OUT_OF_MEMORY)\|'
     examples:
       - 'srun: error: cn0012: task 3: Out Of Memory'
       - 'slurmstepd: error: Detected 1 oom_kill event in StepId=4410.0. Some of the step tasks have been OOM Killed.'
+      - '4410|solver|OUT_OF_MEMORY|1:0'
   - name: job_time_limit
     severity: warning
     role: job_failure
     description: A job reached its time limit.
-    patterns: ['Time limit exhausted for|DUE TO TIME LIMIT|State=(?:TIMEOUT|DEADLINE)\b|(?:walltime|cput) \d+ exceeded limit|TERM_RUNLIMIT|Exit_status=-29\b|job\.exception.*type=timeout']
-    examples: ['Time limit exhausted for JobId=4410']
+    patterns:
+      - 'Time limit exhausted for|DUE TO TIME LIMIT|State=(?:TIMEOUT|DEADLINE)\b|(?:walltime|cput) \d+ exceeded limit|TERM_RUNLIMIT|Exit_status=-29\b|job\.exception.*type=timeout'
+      - '^\d[\w.+]*\|(?:.*\|)?(?-i:TIMEOUT)\|'
+    examples:
+      - 'Time limit exhausted for JobId=4410'
+      - '4410|solver|TIMEOUT|1:0'
   - name: job_preempted
     severity: info
     description: A job made way for one of higher priority.
@@ -144,8 +152,13 @@ rules:
     severity: warning
     role: job_failure
     description: A job ended with a non-zero status, or by a signal.
-    patterns: ['WEXITSTATUS [1-9]|WTERMSIG \d|JobId=\S+ State=FAILED|Exit_status=-?[1-9]|Exited with exit code [1-9]']
-    examples: ['_job_complete: JobId=4410 WEXITSTATUS 1', 'sacct: JobId=4410 State=FAILED ExitCode=1:0']
+    patterns:
+      - 'WEXITSTATUS [1-9]|WTERMSIG \d|JobId=\S+ State=FAILED|Exit_status=-?[1-9]|Exited with exit code [1-9]'
+      - '^\d[\w.+]*\|(?:.*\|)?(?-i:FAILED)\|'
+    examples:
+      - '_job_complete: JobId=4410 WEXITSTATUS 1'
+      - 'sacct: JobId=4410 State=FAILED ExitCode=1:0'
+      - '4410|solver|FAILED|1:0'
   - name: job_started
     severity: info
     role: job_start
@@ -222,5 +235,7 @@ rules:
   - name: scheduler_started
     severity: info
     description: A scheduler daemon started.
-    patterns: ['slurm(?:ctld|d|dbd) version \S+ started']
-    examples: ['slurmd version 23.11.4 started']
+    patterns: ['slurm(?:ctld|d|dbd)(?:-wlm)? version \S+ started']
+    examples:
+      - 'slurmd version 23.11.4 started'
+      - 'slurmctld-wlm version 22.05.8 started on cluster demo'

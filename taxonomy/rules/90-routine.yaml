@@ -43,8 +43,11 @@ rules:
     description: Jobs being submitted, launched and cleaned up, and the scheduler's housekeeping.
     patterns:
       - '_slurm_rpc_submit_batch_job: JobId|Launching batch job|launch task \S+ request from|done with (?:job|step)|task/affinity: |task_p_\w+: |Job Queued at request|Job Modified at request|\benqueuing into|dequeuing from|sacct: JobId=|SchedulerParameters=|Running as primary controller|Recovered (?:state of|JobId|information)'
+      - 'Saving all slurm state|CPUs=\d+ Boards=\d+ Sockets=|CPU frequency setting not configured|state file \(\S+\) (?:to recover|found)|Reinitializing job accounting|read_slurm_conf: '
     unless: ['error: ']
-    examples: ['_slurm_rpc_submit_batch_job: JobId=4410 InitPrio=1200 usec=410']
+    examples:
+      - '_slurm_rpc_submit_batch_job: JobId=4410 InitPrio=1200 usec=410'
+      - 'Saving all slurm state'
   - name: login_session
     subsystem: services
     severity: info
