@@ -1,49 +1,61 @@
 #include "core/names.h"
 
 #include <stdlib.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
+static uint32_t hash_of(fl_text name) {
+    return (uint32_t)XXH3_64bits(name.data, name.length);
+}
+
 /* The slot that holds `name`, or the free one where it belongs. */
-static size_t slot_for(const fl_names *names, fl_text name) {
+static size_t slot_for(const fl_names *names, fl_text name, uint32_t hash) {
     const size_t mask = names->slot_count - 1;
-    size_t slot = XXH3_64bits(name.data, name.length) & mask;
-    while (names->slots[slot] && !fl_text_equal(names->items[names->slots[slot] - 1], name))
-        slot = (slot + 1) & mask;
-    return slot;
+    for (size_t slot = hash & mask;; slot = (slot + 1) & mask) {
+        const uint64_t entry = names->slots[slot];
+        if (!entry || (entry >> 32 == hash && fl_text_equal(names->items[(uint32_t)entry - 1], name)))
+            return slot;
+    }
 }
 
 static bool double_slots(fl_names *names) {
     const size_t slot_count = names->slot_count ? names->slot_count * 2 : 64;
-    uint32_t *slots = fl_alloc(slot_count, sizeof *slots);
+    uint64_t *slots = fl_alloc(slot_count, sizeof *slots);
     if (!slots)
         return false;
+    for (size_t old = 0; old < names->slot_count; old++) {
+        size_t slot = names->slots[old] >> 32 & (slot_count - 1);
+        while (names->slots[old] && slots[slot])
+            slot = (slot + 1) & (slot_count - 1);
+        slots[slot] |= names->slots[old];
+    }
     free(names->slots);
     names->slots = slots;
     names->slot_count = slot_count;
-    for (uint32_t id = 0; id < names->count; id++)
-        slots[slot_for(names, names->items[id])] = id + 1;
     return true;
 }
 
+static uint32_t find(const fl_names *names, fl_text name, uint32_t hash) {
+    return names->slot_count ? (uint32_t)names->slots[slot_for(names, name, hash)] - 1 : FL_NONE;
+}
+
 uint32_t fl_names_find(const fl_names *names, fl_text name) {
-    if (names->slot_count == 0)
-        return FL_NONE;
-    const uint32_t entry = names->slots[slot_for(names, name)];
-    return entry ? entry - 1 : FL_NONE;
+    return find(names, name, hash_of(name));
 }
 
 uint32_t fl_names_add(fl_names *names, fl_text name) {
-    const uint32_t known = fl_names_find(names, name);
+    const uint32_t hash = hash_of(name), known = find(names, name, hash);
     if (known != FL_NONE)
         return known;
-    if (names->count >= names->slot_count / 2 && !double_slots(names))
+    /* A table this sparse seldom needs a second probe, whose branch the processor cannot foresee. */
+    if (names->count >= names->slot_count / 4 && !double_slots(names))
         return FL_NONE;
     const char *copy = fl_arena_copy(&names->arena, name.data, name.length);
     if (!copy || !FL_RESERVE(names->items, names->capacity, names->count + 1))
         return FL_NONE;
     const uint32_t id = (uint32_t)names->count++;
     names->items[id] = (fl_text){copy, name.length};
-    names->slots[slot_for(names, name)] = id + 1;
+    names->slots[slot_for(names, name, hash)] = (uint64_t)hash << 32 | (id + 1);
     return id;
 }
 

@@ -13,7 +13,7 @@
 typedef struct {
     fl_text *items; /* by id; each is NUL-terminated too */
     size_t count, capacity;
-    uint32_t *slots; /* open addressing: id + 1, or 0 when free */
+    uint64_t *slots; /* open addressing: the low half of the name's hash, over id + 1; or 0 when free */
     size_t slot_count;
     fl_arena arena;
 } fl_names;

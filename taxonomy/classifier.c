@@ -2,15 +2,28 @@
 
 #include <stdlib.h>
 
+enum {
+    REMEMBERED_SCANS = 4096
+};
+
+/* What the prefilter made of a line. Only that is remembered: the patterns still run on every line. */
+typedef struct {
+    uint64_t key;
+    size_t first_word; /* of its candidates that is not 0 */
+} scan;
+
 struct fl_classifier {
     const fl_taxonomy *taxonomy;
     fl_matcher *matcher;           /* holds the groups of the pattern that matched */
     fl_matcher *condition_matcher; /* so that conditions leave those groups alone */
-    uint64_t flags[];
+    const uint64_t *candidates;    /* for the line in hand: a bit for each pattern */
+    scan scans[REMEMBERED_SCANS];
+    uint64_t words[]; /* the candidates of each scan, then the flags of a new one */
 };
 
 fl_classifier *fl_classifier_new(const fl_taxonomy *taxonomy) {
-    fl_classifier *classifier = fl_alloc(1, sizeof *classifier + 2 * taxonomy->flag_words * sizeof(uint64_t));
+    const size_t words = (REMEMBERED_SCANS + 2) * taxonomy->flag_words;
+    fl_classifier *classifier = fl_alloc(1, sizeof *classifier + words * sizeof(uint64_t));
     if (!classifier)
         return NULL;
     classifier->taxonomy = taxonomy;
@@ -40,7 +53,7 @@ static bool matches(const fl_regex *regex, fl_text body, fl_matcher *matcher, bo
 static size_t next_candidate(const fl_classifier *classifier, const fl_condition *condition, size_t place) {
     const size_t base = classifier->taxonomy->patterns.count;
     while (place < condition->end) {
-        const uint64_t ahead = classifier->flags[(base + place) / 64] >> (base + place) % 64;
+        const uint64_t ahead = classifier->candidates[(base + place) / 64] >> (base + place) % 64;
         if (ahead)
             return FL_MIN(place + (size_t)__builtin_ctzll(ahead), condition->end);
         place += 64 - (base + place) % 64;
@@ -70,21 +83,38 @@ static bool takes(fl_classifier *classifier, const fl_pattern *pattern, fl_text 
     return true;
 }
 
-const fl_pattern *fl_find_pattern(fl_classifier *classifier, fl_text body, bool prefilter, bool *gave_up) {
+/* Sets the classifier's candidates, and gives their first word that is not 0. */
+static size_t find_candidates(fl_classifier *classifier, fl_text body, bool prefilter) {
     const fl_taxonomy *taxonomy = classifier->taxonomy;
     const size_t words = taxonomy->flag_words;
-    uint64_t *flags = classifier->flags;
-    body.length = FL_MIN(body.length, FL_PREFILTER_LONGEST_LINE);
-    if (prefilter) {
+    uint64_t *flags = classifier->words + REMEMBERED_SCANS * words;
+    if (!prefilter) {
+        classifier->candidates = memset(flags, 0xff, words * sizeof *flags);
+        return 0;
+    }
+    const uint64_t key = fl_prefilter_key(body) | 1;
+    const size_t place = (key >> 1) % REMEMBERED_SCANS;
+    uint64_t *candidates = classifier->words + place * words;
+    scan *known = &classifier->scans[place];
+    if (known->key != key) {
         memcpy(flags, taxonomy->initial_flags, 2 * words * sizeof *flags);
         fl_prefilter_scan(taxonomy->prefilter, body, flags);
-    } else {
-        memset(flags, 0xff, 2 * words * sizeof *flags);
+#pragma omp simd
+        for (size_t word = 0; word < words; word++)
+            candidates[word] = flags[word] & flags[words + word];
+        *known = (scan){key};
+        while (known->first_word < words && candidates[known->first_word] == 0)
+            known->first_word++;
     }
-    for (size_t word = 0; word < words; word++)
-        flags[word] &= flags[words + word];
-    for (size_t word = 0; word < words; word++)
-        for (uint64_t candidates = flags[word]; candidates; candidates &= candidates - 1) {
+    classifier->candidates = candidates;
+    return known->first_word;
+}
+
+const fl_pattern *fl_find_pattern(fl_classifier *classifier, fl_text body, bool prefilter, bool *gave_up) {
+    const fl_taxonomy *taxonomy = classifier->taxonomy;
+    body.length = FL_MIN(body.length, FL_PREFILTER_LONGEST_LINE);
+    for (size_t word = find_candidates(classifier, body, prefilter); word < taxonomy->flag_words; word++)
+        for (uint64_t candidates = classifier->candidates[word]; candidates; candidates &= candidates - 1) {
             const size_t place = 64 * word + (size_t)__builtin_ctzll(candidates);
             if (place >= taxonomy->patterns.count)
                 return NULL;

@@ -3,6 +3,8 @@
 #include "core/names.h"
 
 #include <stdlib.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -112,15 +114,37 @@ static block_test fastest_test(void) {
     return test_block_portable;
 }
 
+typedef uint8_t byte_vector __attribute__((vector_size(16)));
+
+static void fold_vector(char *folded, const char *text) {
+    byte_vector bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    bytes |= CASE_BIT;
+    const byte_vector values = bytes - '0';
+    bytes -= values & (byte_vector)(values < 10);
+    memcpy(folded, &bytes, sizeof bytes);
+}
+
+/* Letters lose their case, and every digit becomes '0'. */
 static void fold(char *restrict folded, const char *restrict text, size_t length) {
-    size_t at = 0;
-    for (uint64_t word; at + sizeof word <= length; at += sizeof word) {
-        memcpy(&word, text + at, sizeof word);
-        word |= UINT64_MAX / UINT8_MAX * CASE_BIT;
-        memcpy(folded + at, &word, sizeof word);
+    if (length < sizeof(byte_vector)) {
+        char padded[sizeof(byte_vector)] = {0};
+        memcpy(padded, length ? text : "", length);
+        fold_vector(padded, padded);
+        memcpy(folded, padded, length);
+        return;
     }
-    for (; at < length; at++)
-        folded[at] = (char)(text[at] | CASE_BIT);
+    const size_t last = length - sizeof(byte_vector);
+    for (size_t at = 0; at < last; at += sizeof(byte_vector))
+        fold_vector(folded + at, text + at);
+    fold_vector(folded + last, text + last);
+}
+
+uint64_t fl_prefilter_key(fl_text line) {
+    char folded[FL_PREFILTER_LONGEST_LINE];
+    const size_t length = FL_MIN(line.length, sizeof folded);
+    fold(folded, line.data, length);
+    return XXH3_64bits(folded, length);
 }
 
 fl_prefilter *fl_prefilter_new(void) {
