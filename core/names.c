@@ -8,12 +8,26 @@ static uint32_t hash_of(fl_text name) {
     return (uint32_t)XXH3_64bits(name.data, name.length);
 }
 
+static uint64_t word_at(const char *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* Node names are short, and a call to memcmp would cost more than the comparison. */
+static bool same_name(fl_text a, fl_text b) {
+    if (a.length != b.length || a.length < 8 || a.length > 16)
+        return fl_text_equal(a, b);
+    const size_t last = a.length - 8;
+    return ((word_at(a.data) ^ word_at(b.data)) | (word_at(a.data + last) ^ word_at(b.data + last))) == 0;
+}
+
 /* The slot that holds `name`, or the free one where it belongs. */
 static size_t slot_for(const fl_names *names, fl_text name, uint32_t hash) {
     const size_t mask = names->slot_count - 1;
     for (size_t slot = hash & mask;; slot = (slot + 1) & mask) {
         const uint64_t entry = names->slots[slot];
-        if (!entry || (entry >> 32 == hash && fl_text_equal(names->items[(uint32_t)entry - 1], name)))
+        if (!entry || (entry >> 32 == hash && same_name(names->items[(uint32_t)entry - 1], name)))
             return slot;
     }
 }
@@ -43,12 +57,16 @@ uint32_t fl_names_find(const fl_names *names, fl_text name) {
     return find(names, name, hash_of(name));
 }
 
+void fl_names_prefetch(const fl_names *names, fl_text name) {
+    if (names->slot_count)
+        __builtin_prefetch(&names->slots[hash_of(name) & (names->slot_count - 1)]);
+}
+
 uint32_t fl_names_add(fl_names *names, fl_text name) {
     const uint32_t hash = hash_of(name), known = find(names, name, hash);
     if (known != FL_NONE)
         return known;
-    /* A table this sparse seldom needs a second probe, whose branch the processor cannot foresee. */
-    if (names->count >= names->slot_count / 4 && !double_slots(names))
+    if (names->count >= names->slot_count / 2 && !double_slots(names))
         return FL_NONE;
     const char *copy = fl_arena_copy(&names->arena, name.data, name.length);
     if (!copy || !FL_RESERVE(names->items, names->capacity, names->count + 1))

@@ -21,6 +21,8 @@ typedef struct {
 /* The id of `name`, which is added if new. FL_NONE when memory runs out. */
 uint32_t fl_names_add(fl_names *names, fl_text name);
 uint32_t fl_names_find(const fl_names *names, fl_text name);
+/* Speeds up a look-up of `name` in a large table, if other work comes in between. */
+void fl_names_prefetch(const fl_names *names, fl_text name);
 /* Empties the table, and keeps its room for the next use. */
 void fl_names_clear(fl_names *names);
 void fl_names_free(fl_names *names);

@@ -80,7 +80,8 @@ static bool is_formula(fl_text text) {
         return false;
     char number[40], *end = NULL;
     snprintf(number, sizeof number, "%.*s", FL_TEXT_ARGS(text));
-    return strspn(number, "+-.0123456789eE") != text.length || !isfinite(strtod(number, &end)) || *end != '\0';
+    return strspn(number, "+-.0123456789eE") != text.length || !isfinite(strtod(number, &end)) ||
+           *end != '\0';
 }
 
 static void append_csv_text(rows *table, fl_text original) {
@@ -121,7 +122,8 @@ static void add_csv_cell(rows *table, size_t column, const fl_cell *cell) {
         append_csv_text(table, cell->text);
     append_plain(&table->out, cell);
     /* Readers skip an empty line. */
-    if (table->columns == 1 && (cell->kind == FL_CELL_NULL || (cell->kind == FL_CELL_TEXT && cell->text.length == 0)))
+    if (table->columns == 1 &&
+        (cell->kind == FL_CELL_NULL || (cell->kind == FL_CELL_TEXT && cell->text.length == 0)))
         fl_buffer_string(&table->out, "\"\"");
     fl_buffer_char(&table->out, column + 1 < table->columns ? ',' : '\n');
 }
@@ -180,7 +182,8 @@ static void lay_out_held(rows *table) {
     fl_buffer_clear(&table->held);
 }
 
-static void (*const add_cell[])(rows *, size_t, const fl_cell *) = {add_table_cell, add_csv_cell, add_json_cell};
+static void (*const add_cell[])(rows *, size_t, const fl_cell *) = {add_table_cell, add_csv_cell,
+                                                                    add_json_cell};
 
 static fl_status start(rows *table, fl_error *error) {
     if (table->started)

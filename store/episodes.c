@@ -106,9 +106,46 @@ static fl_status take_neighbours(episode_table *table, const fl_episode *run, fl
     return table->among_long.status;
 }
 
-static fl_status store_run(episode_table *table, const fl_episode *run, fl_time gap) {
+fl_status fl_episodes_survey(fl_writer *writer, fl_error *error) {
+    fl_sql sql = fl_sql_prepare(
+        writer->store,
+        "SELECT min(start_us), max(end_us), (SELECT max(has_end) FROM event_types) FROM sources", error);
+    if (fl_sql_row(&sql)) {
+        const fl_time start = fl_sql_time(&sql), end = fl_sql_time(&sql);
+        /* An alarm may end long after the last line. */
+        writer->inherited =
+            start == FL_NO_TIME ? FL_NO_PERIOD : (fl_period){start, fl_sql_int(&sql) ? FL_TIME_MAX : end};
+    }
+    return fl_sql_finish(&sql);
+}
+
+static bool comes_near(const fl_episode *run, fl_period period, fl_time gap) {
+    return run->start - gap <= period.end && run->end + gap >= period.start;
+}
+
+static fl_status note_written(fl_writer *writer, const fl_episode *run, fl_error *error) {
+    if (!FL_RESERVE(writer->written, writer->written_capacity, (size_t)run->node + 1))
+        return FL_NO_MEMORY(error);
+    while (writer->written_count <= run->node)
+        writer->written[writer->written_count++] = FL_NO_PERIOD;
+    fl_period *period = &writer->written[run->node];
+    *period = (fl_period){FL_MIN(period->start, run->start), FL_MAX(period->end, run->end)};
+    return FL_OK;
+}
+
+static int compare_keys(const void *left, const void *right) {
+    const fl_episode *a = left, *b = right;
+    if (fl_slot_of(a->start) == fl_slot_of(b->start) && (a->node != b->node || a->type != b->type))
+        return a->node != b->node ? FL_COMPARE(a->node, b->node) : FL_COMPARE(a->type, b->type);
+    return FL_COMPARE(a->start, b->start);
+}
+
+static fl_status store_run(const fl_writer *writer, episode_table *table, const fl_episode *run) {
+    const fl_time gap = writer->gaps[run->type];
     fl_episode whole = *run;
-    FL_TRY(take_neighbours(table, run, gap, &whole));
+    if (comes_near(run, writer->inherited, gap) ||
+        (run->node < writer->written_count && comes_near(run, writer->written[run->node], gap)))
+        FL_TRY(take_neighbours(table, run, gap, &whole));
     bind_key(&table->insert, &whole);
     fl_sql_bind_int(&table->insert, whole.end - whole.start);
     fl_sql_bind_int(&table->insert, (int64_t)whole.count);
@@ -122,10 +159,13 @@ fl_status fl_episodes_flush(fl_writer *writer, fl_error *error) {
     if (pending->count == 0)
         return FL_OK;
     fl_runs_join(pending, writer->gaps);
+    fl_sort(pending->items, pending->count, sizeof *pending->items, compare_keys);
     episode_table table = open_table(writer->store, error);
     fl_status status = FL_OK;
     for (size_t i = 0; i < pending->count && status == FL_OK; i++)
-        status = store_run(&table, &pending->items[i], writer->gaps[pending->items[i].type]);
+        status = store_run(writer, &table, &pending->items[i]);
+    for (size_t i = 0; i < pending->count && status == FL_OK; i++)
+        status = note_written(writer, &pending->items[i], error);
     pending->count = 0;
     return close_table(&table, status);
 }

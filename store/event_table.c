@@ -21,10 +21,11 @@ enum {
     COLUMN_RAW,
 };
 
-static const char declaration[] =
-    "CREATE TABLE x (time REAL, node TEXT, type TEXT, message TEXT, source TEXT, line INTEGER, host TEXT HIDDEN,"
-    " kind TEXT HIDDEN, repeats INTEGER HIDDEN, problem TEXT HIDDEN, source_id INTEGER HIDDEN, body TEXT HIDDEN,"
-    " raw TEXT HIDDEN)";
+static const char declaration[] = "CREATE TABLE x (time REAL, node TEXT, type TEXT, message TEXT, source "
+                                  "TEXT, line INTEGER, host TEXT HIDDEN,"
+                                  " kind TEXT HIDDEN, repeats INTEGER HIDDEN, problem TEXT HIDDEN, source_id "
+                                  "INTEGER HIDDEN, body TEXT HIDDEN,"
+                                  " raw TEXT HIDDEN)";
 
 /* A plan is a string with one of these for each argument. */
 enum {
@@ -79,10 +80,13 @@ static char plan_step(sqlite3_index_info *info, int index) {
         return PLAN_FROM;
     if (column == COLUMN_TIME && (test == SQLITE_INDEX_CONSTRAINT_LE || test == SQLITE_INDEX_CONSTRAINT_LT))
         return PLAN_TO;
-    if (test != SQLITE_INDEX_CONSTRAINT_EQ || sqlite3_stricmp(sqlite3_vtab_collation(info, index), "BINARY") != 0)
+    if (test != SQLITE_INDEX_CONSTRAINT_EQ ||
+        sqlite3_stricmp(sqlite3_vtab_collation(info, index), "BINARY") != 0)
         return 0;
-    static const char steps[COLUMN_RAW + 1] = {[COLUMN_TIME] = PLAN_AT, [COLUMN_NODE] = PLAN_NODE,
-                                               [COLUMN_TYPE] = PLAN_TYPE, [COLUMN_SOURCE_ID] = PLAN_SOURCE,
+    static const char steps[COLUMN_RAW + 1] = {[COLUMN_TIME] = PLAN_AT,
+                                               [COLUMN_NODE] = PLAN_NODE,
+                                               [COLUMN_TYPE] = PLAN_TYPE,
+                                               [COLUMN_SOURCE_ID] = PLAN_SOURCE,
                                                [COLUMN_LINE] = PLAN_LINE};
     return column >= 0 ? steps[column] : 0;
 }
@@ -158,7 +162,8 @@ static void narrow_by_number(fl_event_filter *filter, char step, sqlite3_value *
         filter->period.end = FL_MIN(filter->period.end, time + margin);
 }
 
-static int start_scan(sqlite3_vtab_cursor *base, int number, const char *plan, int count, sqlite3_value **values) {
+static int start_scan(sqlite3_vtab_cursor *base, int number, const char *plan, int count,
+                      sqlite3_value **values) {
     (void)number;
     table_cursor *cursor = (table_cursor *)base;
     fl_event_filter filter = {FL_ALL_TIME};
@@ -207,7 +212,9 @@ static int give_column(sqlite3_vtab_cursor *base, sqlite3_context *out, int colu
     fl_error error;
     const int result = result_of(base, fl_event_cursor_text(lines, &error), &error);
     if (result == SQLITE_OK)
-        give_text(out, column == COLUMN_RAW ? event->raw : column == COLUMN_BODY ? event->body : event->message);
+        give_text(out, column == COLUMN_RAW    ? event->raw
+                       : column == COLUMN_BODY ? event->body
+                                               : event->message);
     return result;
 }
 
@@ -228,6 +235,7 @@ fl_status fl_event_table_register(fl_store *store, fl_error *error) {
                                           .xEof = at_end,
                                           .xColumn = give_column,
                                           .xRowid = give_row_id};
-    return sqlite3_create_module(store->db, "events", &module, store) == SQLITE_OK ? FL_OK
-                                                                                    : fl_sql_failure(store, error);
+    return sqlite3_create_module(store->db, "events", &module, store) == SQLITE_OK
+               ? FL_OK
+               : fl_sql_failure(store, error);
 }

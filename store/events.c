@@ -12,7 +12,8 @@ static bool selects_time(const fl_event_filter *filter) {
 fl_status fl_event_cursor_start(fl_event_cursor *cursor, const fl_event_filter *filter, fl_error *error) {
     cursor->filter = *filter;
     cursor->next_block = cursor->next_line = cursor->end_line = 0;
-    const fl_block_filter blocks = {.source = filter->source, .line = filter->source ? filter->line : 0,
+    const fl_block_filter blocks = {.source = filter->source,
+                                    .line = filter->source ? filter->line : 0,
                                     .period = selects_time(filter) ? &filter->period : NULL,
                                     .node = filter->node,
                                     .type = filter->type,
@@ -74,7 +75,8 @@ static void describe(fl_event_cursor *cursor, size_t index) {
     event->host = fl_block_node_name(block, line->host);
     event->type = fl_name_or_empty(&block->types, line->type).data;
     event->place = (fl_place){cursor->reader.ref.first.source, cursor->reader.ref.first.line + index};
-    event->problem = line->kind == FL_RECORD_UNPARSED ? fl_name_or_empty(&block->problems, line->problem).data : NULL;
+    event->problem =
+        line->kind == FL_RECORD_UNPARSED ? fl_name_or_empty(&block->problems, line->problem).data : NULL;
     event->kind = kind_names[line->folded ? FL_RECORD_CONTINUATION : line->kind];
     event->repeats = line->repeats;
     event->whole = event->raw = event->body = event->message = (fl_text){0};

@@ -13,7 +13,7 @@ typedef struct {
     const char *type; /* "" when no rule matched */
     fl_text raw;      /* the original line, without its line ending */
     fl_text body;     /* what the rules saw */
-    fl_text message; /* the body after its tag; the whole of a line that could not be parsed */
+    fl_text message;  /* the body after its tag; the whole of a line that could not be parsed */
     const char *path;
     fl_place place;
     const char *problem; /* why it could not be parsed; NULL when it was */

@@ -1,5 +1,5 @@
-/* Sorts lines by time in one sweep over the blocks, by their start. A line waits in a temporary database, which
- * SQLite keeps in memory while it is small, until no block to come can hold an earlier one. */
+/* Sorts lines by time in one sweep over the blocks, by their start. A line waits in a temporary database,
+ * which SQLite keeps in memory while it is small, until no block to come can hold an earlier one. */
 #include "store/event_cursor.h"
 #include "store/sql.h"
 
@@ -36,7 +36,8 @@ static const char *scan_string(fl_scanner *in) {
 }
 
 static void pack(fl_buffer *out, const fl_event *event) {
-    const char *const strings[] = {event->node, event->host, event->type, event->path, event->problem, event->kind};
+    const char *const strings[] = {event->node, event->host,    event->type,
+                                   event->path, event->problem, event->kind};
     fl_buffer_clear(out);
     for (size_t i = 0; i < FL_COUNT_OF(strings); i++)
         put_string(out, strings[i]);
@@ -112,8 +113,8 @@ static fl_status run_sweep(sweep *state, fl_error *error) {
 
 static fl_status open_waiting(sweep *state, fl_error *error) {
     fl_store *waiting = &state->waiting;
-    if (sqlite3_open_v2("", &waiting->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL) !=
-        SQLITE_OK)
+    if (sqlite3_open_v2("", &waiting->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+                        NULL) != SQLITE_OK)
         return fl_sql_failure(waiting, error);
     FL_TRY(fl_sql_script(waiting,
                          "PRAGMA page_size = 16384; PRAGMA cache_size = -262144; PRAGMA journal_mode = OFF;"
@@ -130,7 +131,10 @@ static fl_status open_waiting(sweep *state, fl_error *error) {
 fl_status fl_store_scan_events_by_time(fl_store *store, const fl_event_filter *filter, fl_event_visitor visit,
                                        void *context, fl_error *error) {
     char name[] = "the temporary file for sorting by time (see TMPDIR)";
-    sweep state = {.cursor.reader.store = store, .waiting.path = name, .visit = visit, .context = context,
+    sweep state = {.cursor.reader.store = store,
+                   .waiting.path = name,
+                   .visit = visit,
+                   .context = context,
                    .left = filter->limit ? filter->limit : UINT64_MAX};
     fl_status status = open_waiting(&state, error);
     if (status == FL_OK)

@@ -88,8 +88,8 @@ static fl_status copy_block(merger *state, fl_source *source, const fl_block_ref
     fl_batch *batch = &state->batch;
     const fl_place first = {ref->first.source, source->stored.lines + 1};
     if (first.line < ref->first.line)
-        return fl_store_blame_block(state->origin.stored.store, ref, FL_DAMAGED(error, "the block before it is missing"),
-                                    error);
+        return fl_store_blame_block(state->origin.stored.store, ref,
+                                    FL_DAMAGED(error, "the block before it is missing"), error);
     fl_batch_clear(batch);
     FL_TRY(fl_block_reader_load(&state->origin.stored, ref, error));
     FL_TRY(first.line > ref->first.line ? cut_block(state, first.line - ref->first.line, error)
@@ -127,7 +127,8 @@ static fl_status copy_source(merger *state, fl_store *other, fl_sql *sql, fl_err
 }
 
 /* The open statement holds the other database still until the end. */
-fl_status fl_writer_merge(fl_writer *writer, fl_store *other, const fl_merge_visitor *visitor, fl_error *error) {
+fl_status fl_writer_merge(fl_writer *writer, fl_store *other, const fl_merge_visitor *visitor,
+                          fl_error *error) {
     merger state = {writer, visitor};
     fl_sql sql = fl_sql_prepare(
         other, "SELECT id, path, format, default_host, assumptions, problem FROM sources ORDER BY id", error);

@@ -12,6 +12,7 @@ typedef struct {
 } fl_merge_visitor;
 
 /* The writer must have the other's types already. */
-fl_status fl_writer_merge(fl_writer *writer, fl_store *other, const fl_merge_visitor *visitor, fl_error *error);
+fl_status fl_writer_merge(fl_writer *writer, fl_store *other, const fl_merge_visitor *visitor,
+                          fl_error *error);
 
 #endif

@@ -22,15 +22,16 @@ static bool is_among(const char *const *words, const char *word) {
  * stops what SQLite does not count as a write. */
 static int authorize(void *unused, int action, const char *first, const char *second, const char *database,
                      const char *view) {
-    static const char *const describing[] = {"table_info", "table_xinfo", "table_list",  "index_list",
+    static const char *const describing[] = {"table_info", "table_xinfo", "table_list",      "index_list",
                                              "index_info", "quick_check", "integrity_check", NULL};
-    static const char *const readable[] = {"user_version", "application_id", "journal_mode", "page_count",
-                                           "page_size",    "data_version",   NULL};
+    static const char *const readable[] = {
+        "user_version", "application_id", "journal_mode", "page_count", "page_size", "data_version", NULL};
     static const char *const loading[] = {"load_extension", "fts3_tokenizer", NULL};
     (void)unused, (void)database, (void)view;
     switch (action) {
     case SQLITE_PRAGMA:
-        return is_among(describing, first) || (!second && is_among(readable, first)) ? SQLITE_OK : SQLITE_DENY;
+        return is_among(describing, first) || (!second && is_among(readable, first)) ? SQLITE_OK
+                                                                                     : SQLITE_DENY;
     case SQLITE_FUNCTION:
         return is_among(loading, second) ? SQLITE_DENY : SQLITE_OK;
     case SQLITE_ATTACH:
@@ -62,7 +63,8 @@ static fl_status prepare_one(fl_query *query, const char *text, fl_error *error)
     sqlite3_stmt *second = NULL;
     const bool has_more = sqlite3_prepare_v2(store->db, rest, -1, &second, NULL) != SQLITE_OK || second;
     sqlite3_finalize(second);
-    return has_more ? FL_FAIL(error, FL_ERR_INPUT, "a query is one read-only statement, and this has more") : FL_OK;
+    return has_more ? FL_FAIL(error, FL_ERR_INPUT, "a query is one read-only statement, and this has more")
+                    : FL_OK;
 }
 
 fl_status fl_query_open(fl_store *store, const char *text, fl_query **query, fl_error *error) {

@@ -190,25 +190,30 @@ fl_status fl_writer_link(fl_writer *writer, fl_text node, fl_text neighbor, fl_e
 
 static const char forget_results[] =
     "DELETE FROM runs; DELETE FROM pairs; DELETE FROM chains; DELETE FROM incident_rows;"
-    "DELETE FROM incident_member_rows; DELETE FROM incident_jobs; DELETE FROM root_causes; DELETE FROM offenders;"
+    "DELETE FROM incident_member_rows; DELETE FROM incident_jobs; DELETE FROM root_causes; DELETE FROM "
+    "offenders;"
     "DELETE FROM subsystem_failures; DELETE FROM failures_by_place; DELETE FROM failures_by_time;"
     "DELETE FROM attribution_kernels; DELETE FROM attribution_backgrounds";
 
-static fl_status drop_row(fl_writer *writer, const char *statement, uint32_t row, bool *dropped, fl_error *error) {
+static fl_status drop_row(fl_writer *writer, const char *statement, uint32_t row, bool *dropped,
+                          fl_error *error) {
     fl_sql sql = fl_sql_prepare(writer->store, statement, error);
     fl_sql_bind_int(&sql, row);
     *dropped |= fl_sql_run(&sql) == FL_OK && sqlite3_changes(writer->store->db) > 0;
     return fl_sql_finish(&sql);
 }
 
-fl_status fl_writer_drop_unused(fl_writer *writer, const fl_catalog *catalog, bool *results_dropped, fl_error *error) {
+fl_status fl_writer_drop_unused(fl_writer *writer, const fl_catalog *catalog, bool *results_dropped,
+                                fl_error *error) {
     bool dropped = false;
     for (size_t id = 0; id < writer->catalog.count; id++)
         if (fl_catalog_find(catalog, writer->catalog.types[id].name) == FL_NONE)
-            FL_TRY(drop_row(writer, "DELETE FROM event_types WHERE id = ? AND lines = 0", writer->type_rows.ids[id], &dropped, error));
+            FL_TRY(drop_row(writer, "DELETE FROM event_types WHERE id = ? AND lines = 0",
+                            writer->type_rows.ids[id], &dropped, error));
     for (size_t id = 0; id < writer->nodes.count; id++)
         if (writer->naming.is_alias(writer->naming.context, writer->nodes.items[id]))
-            FL_TRY(drop_row(writer, "DELETE FROM nodes WHERE id = ?", writer->node_rows.ids[id], &dropped, error));
+            FL_TRY(drop_row(writer, "DELETE FROM nodes WHERE id = ?", writer->node_rows.ids[id], &dropped,
+                            error));
     int64_t runs = 0;
     FL_TRY(fl_sql_scalar(writer->store, "SELECT count(*) FROM runs", &runs, error));
     *results_dropped = dropped && runs > 0;

@@ -27,13 +27,9 @@ fl_status fl_runs_push(fl_runs *runs, const fl_episode *run, fl_error *error) {
 
 static int compare_runs(const void *left, const void *right) {
     const fl_episode *a = left, *b = right;
-    if (fl_slot_of(a->start) == fl_slot_of(b->start)) {
-        if (a->node != b->node)
-            return FL_COMPARE(a->node, b->node);
-        if (a->type != b->type)
-            return FL_COMPARE(a->type, b->type);
-    }
-    return FL_COMPARE(a->start, b->start);
+    if (a->node != b->node)
+        return FL_COMPARE(a->node, b->node);
+    return a->type != b->type ? FL_COMPARE(a->type, b->type) : FL_COMPARE(a->start, b->start);
 }
 
 void fl_runs_join(fl_runs *runs, const fl_time *gaps) {

@@ -25,7 +25,7 @@ static inline bool fl_runs_touch(const fl_episode *a, const fl_episode *b, fl_ti
 
 void fl_run_absorb(fl_episode *run, const fl_episode *other);
 fl_status fl_runs_push(fl_runs *runs, const fl_episode *run, fl_error *error);
-/* Sorts the runs as their table is sorted, and joins neighbours that touch. `gaps` is indexed by type. */
+/* Sorts the runs by node, type and start, and joins those that touch. `gaps` is indexed by type. */
 void fl_runs_join(fl_runs *runs, const fl_time *gaps);
 void fl_runs_free(fl_runs *runs);
 

@@ -3,14 +3,16 @@
 #include "store/sql.h"
 
 fl_status fl_store_load_totals(fl_store *store, fl_totals *totals, fl_error *error) {
-    uint64_t *const fields[] = {&totals->events,       &totals->unmatched, &totals->mined, &totals->text_bytes,
-                                &totals->stored_bytes, &totals->nodes,     &totals->types};
-    fl_sql sql = fl_sql_prepare(
-        store,
-        "SELECT sum(events), sum(unmatched), (SELECT sum(lines) FROM event_types WHERE origin = 'mined'), sum(bytes),"
-        " (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size), (SELECT count(*) FROM nodes),"
-        " (SELECT count(*) FROM event_types WHERE lines > 0) FROM sources",
-        error);
+    uint64_t *const fields[] = {&totals->events,     &totals->unmatched,    &totals->mined,
+                                &totals->text_bytes, &totals->stored_bytes, &totals->nodes,
+                                &totals->types};
+    fl_sql sql = fl_sql_prepare(store,
+                                "SELECT sum(events), sum(unmatched), (SELECT sum(lines) FROM event_types "
+                                "WHERE origin = 'mined'), sum(bytes),"
+                                " (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size), "
+                                "(SELECT count(*) FROM nodes),"
+                                " (SELECT count(*) FROM event_types WHERE lines > 0) FROM sources",
+                                error);
     const bool found = fl_sql_row(&sql);
     for (size_t i = 0; i < FL_COUNT_OF(fields); i++)
         *fields[i] = found ? (uint64_t)fl_sql_int(&sql) : 0;

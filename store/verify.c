@@ -35,7 +35,8 @@ static fl_status run_check(inspection *state, const char *query, fl_error *error
     fl_sql sql = fl_sql_prepare(store, query, error);
     while (fl_sql_row(&sql)) {
         fl_error fault;
-        note_fault(state, FL_FAIL(&fault, FL_ERR_DATABASE, "%s: %s", store->path, fl_sql_text(&sql).data), &fault);
+        note_fault(state, FL_FAIL(&fault, FL_ERR_DATABASE, "%s: %s", store->path, fl_sql_text(&sql).data),
+                   &fault);
     }
     return note_fault(state, fl_sql_finish(&sql), error);
 }
@@ -51,18 +52,20 @@ static bool filter_holds(fl_text filter, const fl_names *names) {
 static fl_status check_index(inspection *state, const fl_block_ref *ref, fl_error *error) {
     const fl_block *block = &state->reader.block;
     fl_sql sql = fl_sql_prepare(
-        state->reader.store, "SELECT node_filter, type_filter FROM blocks JOIN block_data ON block = id WHERE id = ?",
-        error);
+        state->reader.store,
+        "SELECT node_filter, type_filter FROM blocks JOIN block_data ON block = id WHERE id = ?", error);
     fl_sql_bind_int(&sql, ref->id);
-    bool agrees = ref->content.unfinished || (fl_sql_row(&sql) && filter_holds(fl_sql_blob(&sql), &block->names) &&
-                                              filter_holds(fl_sql_blob(&sql), &block->types));
+    bool agrees =
+        ref->content.unfinished || (fl_sql_row(&sql) && filter_holds(fl_sql_blob(&sql), &block->names) &&
+                                    filter_holds(fl_sql_blob(&sql), &block->types));
     FL_TRY(fl_sql_finish(&sql));
     for (size_t i = 0; i < block->count; i++) {
         const fl_time time = block->lines[i].time;
         agrees &= time == FL_NO_TIME || (time >= ref->period.start && time <= ref->period.end);
     }
     return agrees ? FL_OK
-                  : fl_store_blame_block(state->reader.store, ref, FL_DAMAGED(error, "its index is wrong"), error);
+                  : fl_store_blame_block(state->reader.store, ref, FL_DAMAGED(error, "its index is wrong"),
+                                         error);
 }
 
 static fl_status inspect(inspection *state, fl_progress progress, fl_error *error) {

@@ -11,6 +11,7 @@ fl_status fl_writer_open(fl_store *store, const fl_naming *naming, fl_writer **w
     (*writer)->naming = *naming;
     /* Changes stay in memory until the commit, so readers are shut out only while that is written. */
     FL_TRY(fl_sql_script(store, "PRAGMA cache_spill = 32768", error));
+    FL_TRY(fl_episodes_survey(*writer, error));
     return fl_registry_load(*writer, error);
 }
 
@@ -49,6 +50,7 @@ fl_status fl_writer_close(fl_writer *writer, fl_status status, fl_error *error) 
     free(writer->node_rows.ids);
     free(writer->type_rows.ids);
     free(writer->gaps);
+    free(writer->written);
     free(writer->batch_nodes.ids);
     free(writer->batch_types.ids);
     fl_runs_free(&writer->pending);
@@ -260,6 +262,7 @@ fl_status fl_writer_describe(fl_writer *writer, const fl_source *source, const c
 }
 
 fl_status fl_writer_forget_episodes(fl_writer *writer, fl_error *error) {
+    writer->inherited = FL_NO_PERIOD;
     FL_TRY(fl_writer_begin(writer, error));
     return fl_sql_script(
         writer->store,

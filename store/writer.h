@@ -61,8 +61,9 @@ fl_status fl_writer_forget_episodes(fl_writer *writer, fl_error *error);
 fl_status fl_writer_retype(fl_writer *writer, const fl_block_ref *ref, const fl_batch *batch,
                            fl_error *error);
 fl_status fl_writer_finish_retyping(fl_writer *writer, fl_error *error);
-/* The last step before closing. Drops the types that have no lines and are not in `catalog`, and the nodes that
- * are aliases now. If any went, so do the results of discovery, which may name them. */
-fl_status fl_writer_drop_unused(fl_writer *writer, const fl_catalog *catalog, bool *results_dropped, fl_error *error);
+/* The last step before closing. Drops the types that have no lines and are not in `catalog`, and the nodes
+ * that are aliases now. If any went, so do the results of discovery, which may name them. */
+fl_status fl_writer_drop_unused(fl_writer *writer, const fl_catalog *catalog, bool *results_dropped,
+                                fl_error *error);
 
 #endif

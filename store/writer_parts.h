@@ -5,6 +5,8 @@
 #include "store/sql.h"
 #include "store/writer.h"
 
+#define FL_NO_PERIOD ((fl_period){FL_TIME_MAX, FL_TIME_MIN})
+
 /* The ids of a table's rows, by dense id. */
 typedef struct {
     uint32_t *ids;
@@ -23,6 +25,11 @@ struct fl_writer {
     size_t gap_capacity;
     fl_row_ids batch_nodes, batch_types; /* by the ids of the batch in hand */
 
+    /* Most runs lie outside both of these periods, and so can touch no stored episode. */
+    fl_period inherited; /* of the episodes that the database had */
+    fl_period *written;  /* by the row id of a node: of the episodes that were added since */
+    size_t written_count, written_capacity;
+
     fl_runs pending;       /* with row ids; joined with the stored episodes before the commit */
     fl_names touched_jobs; /* whose runs must be derived again before the commit */
 };
@@ -33,7 +40,9 @@ fl_status fl_registry_node(fl_writer *writer, fl_text name, uint32_t *row, fl_er
 /* Fills batch_nodes and batch_types. Past a limit it adds nothing. */
 fl_status fl_registry_resolve(fl_writer *writer, const fl_batch *batch, fl_error *error);
 
-/* episodes.c. The batch must be resolved; `first` is the place of its first line. */
+/* episodes.c */
+fl_status fl_episodes_survey(fl_writer *writer, fl_error *error);
+/* The batch must be resolved; `first` is the place of its first line. */
 fl_status fl_episodes_queue(fl_writer *writer, const fl_batch *batch, fl_place first, fl_error *error);
 fl_status fl_episodes_flush(fl_writer *writer, fl_error *error);
 /* Takes out what a block added, once that block has been deleted. */

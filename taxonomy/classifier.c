@@ -9,7 +9,7 @@ enum {
 /* What the prefilter made of a line. Only that is remembered: the patterns still run on every line. */
 typedef struct {
     uint64_t key;
-    size_t first_word; /* of its candidates that is not 0 */
+    size_t first; /* of its candidates; most lines need no other */
 } scan;
 
 struct fl_classifier {
@@ -49,23 +49,23 @@ static bool matches(const fl_regex *regex, fl_text body, fl_matcher *matcher, bo
     return result == FL_REGEX_MATCH;
 }
 
-/* The next of the condition's patterns, from `place` on, whose literals are in the body; or its end. */
-static size_t next_candidate(const fl_classifier *classifier, const fl_condition *condition, size_t place) {
-    const size_t base = classifier->taxonomy->patterns.count;
-    while (place < condition->end) {
-        const uint64_t ahead = classifier->candidates[(base + place) / 64] >> (base + place) % 64;
+/* The next pattern, from `place` on, whose literals are in the body; or `end`. */
+static size_t next_candidate(const fl_classifier *classifier, size_t place, size_t end) {
+    while (place < end) {
+        const uint64_t ahead = classifier->candidates[place / 64] >> place % 64;
         if (ahead)
-            return FL_MIN(place + (size_t)__builtin_ctzll(ahead), condition->end);
-        place += 64 - (base + place) % 64;
+            return FL_MIN(place + (size_t)__builtin_ctzll(ahead), end);
+        place += 64 - place % 64;
     }
-    return condition->end;
+    return end;
 }
 
 static bool holds(fl_classifier *classifier, const fl_condition *condition, fl_text body, bool *gave_up) {
     const fl_pattern *patterns = classifier->taxonomy->condition_patterns.items;
-    for (size_t place = condition->first;
-         (place = next_candidate(classifier, condition, place)) < condition->end; place++)
-        if (matches(patterns[place].regex, body, classifier->condition_matcher, gave_up))
+    const size_t base = classifier->taxonomy->patterns.count, end = base + condition->end;
+    for (size_t place = base + condition->first; (place = next_candidate(classifier, place, end)) < end;
+         place++)
+        if (matches(patterns[place - base].regex, body, classifier->condition_matcher, gave_up))
             return condition->must_match;
     return !condition->must_match;
 }
@@ -83,7 +83,7 @@ static bool takes(fl_classifier *classifier, const fl_pattern *pattern, fl_text 
     return true;
 }
 
-/* Sets the classifier's candidates, and gives their first word that is not 0. */
+/* Sets the classifier's candidates, and gives the first. */
 static size_t find_candidates(fl_classifier *classifier, fl_text body, bool prefilter) {
     const fl_taxonomy *taxonomy = classifier->taxonomy;
     const size_t words = taxonomy->flag_words;
@@ -96,31 +96,26 @@ static size_t find_candidates(fl_classifier *classifier, fl_text body, bool pref
     const size_t place = (key >> 1) % REMEMBERED_SCANS;
     uint64_t *candidates = classifier->words + place * words;
     scan *known = &classifier->scans[place];
+    classifier->candidates = candidates;
     if (known->key != key) {
         memcpy(flags, taxonomy->initial_flags, 2 * words * sizeof *flags);
         fl_prefilter_scan(taxonomy->prefilter, body, flags);
 #pragma omp simd
         for (size_t word = 0; word < words; word++)
             candidates[word] = flags[word] & flags[words + word];
-        *known = (scan){key};
-        while (known->first_word < words && candidates[known->first_word] == 0)
-            known->first_word++;
+        *known = (scan){key, next_candidate(classifier, 0, taxonomy->patterns.count)};
     }
-    classifier->candidates = candidates;
-    return known->first_word;
+    return known->first;
 }
 
 const fl_pattern *fl_find_pattern(fl_classifier *classifier, fl_text body, bool prefilter, bool *gave_up) {
     const fl_taxonomy *taxonomy = classifier->taxonomy;
     body.length = FL_MIN(body.length, FL_PREFILTER_LONGEST_LINE);
-    for (size_t word = find_candidates(classifier, body, prefilter); word < taxonomy->flag_words; word++)
-        for (uint64_t candidates = classifier->candidates[word]; candidates; candidates &= candidates - 1) {
-            const size_t place = 64 * word + (size_t)__builtin_ctzll(candidates);
-            if (place >= taxonomy->patterns.count)
-                return NULL;
-            if (takes(classifier, &taxonomy->patterns.items[place], body, gave_up))
-                return &taxonomy->patterns.items[place];
-        }
+    const size_t end = taxonomy->patterns.count;
+    for (size_t place = find_candidates(classifier, body, prefilter); place < end;
+         place = next_candidate(classifier, place + 1, end))
+        if (takes(classifier, &taxonomy->patterns.items[place], body, gave_up))
+            return &taxonomy->patterns.items[place];
     return NULL;
 }
 

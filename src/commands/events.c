@@ -18,7 +18,8 @@ enum {
 };
 
 static const char *const orders[] = {"time", "source", NULL};
-static const char *const column_names[] = {"time", "node", "type", "message", "source", "line", "host", "kind"};
+static const char *const column_names[] = {"time",   "node", "type", "message",
+                                           "source", "line", "host", "kind"};
 
 static const cli_option events_options[] = {
     {"node", CLI_TEXT, "NAME", .help = "only lines about this node"},
@@ -43,7 +44,8 @@ typedef struct {
 static fl_status print_raw(void *context, const fl_event *event, fl_error *error) {
     listing *list = context;
     list->count++;
-    /* One file's last line must not run into the next file's first, but the parts of a JSON line belong together. */
+    /* One file's last line must not run into the next file's first, but the parts of a JSON line belong
+     * together. */
     const bool follows = event->place.source == list->last.source && event->place.line == list->last.line + 1;
     list->last = event->place;
     if (list->needs_newline && !follows)
@@ -73,28 +75,35 @@ static fl_status print_event(void *context, const fl_event *event, fl_error *err
     list->count++;
     const bool for_people = list->table.format == ROWS_TABLE;
     const fl_label time = event->time == FL_NO_TIME ? (fl_label){""} : fl_time_label(event->time);
-    fl_cell cells[] = {
-        fl_name_cell(time.text),   fl_name_cell(event->node),
-        fl_name_cell(event->type), fl_text_cell(for_people && event->body.length ? event->body : event->message),
-        fl_name_cell(event->path), fl_integer_cell((int64_t)event->place.line),
-        fl_name_cell(event->host), fl_name_cell(event->kind)};
+    fl_cell cells[] = {fl_name_cell(time.text),
+                       fl_name_cell(event->node),
+                       fl_name_cell(event->type),
+                       fl_text_cell(for_people && event->body.length ? event->body : event->message),
+                       fl_name_cell(event->path),
+                       fl_integer_cell((int64_t)event->place.line),
+                       fl_name_cell(event->host),
+                       fl_name_cell(event->kind)};
     for (size_t i = 0; for_people && i < TABLE_COLUMNS; i++)
         if (cells[i].kind == FL_CELL_NULL)
             cells[i] = fl_name_cell("-");
     return rows_add(&list->table, cells, error);
 }
 
-static fl_status list_events(fl_store *store, const cli_args *args, const fl_event_filter *filter, fl_error *error) {
+static fl_status list_events(fl_store *store, const cli_args *args, const fl_event_filter *filter,
+                             fl_error *error) {
     static const char *const problem_names[] = {"source", "line", "problem", "raw"};
     const bool raw = cli_has(args, "raw");
     const rows_format format = option_rows_format(args);
     listing list = {.on_terminal = isatty(STDOUT_FILENO)};
-    list.table = filter->unparsed ? (rows){format, problem_names, FL_COUNT_OF(problem_names)}
-                                  : (rows){format, column_names,
-                                           format == ROWS_TABLE ? TABLE_COLUMNS : FL_COUNT_OF(column_names), true};
+    list.table = filter->unparsed
+                     ? (rows){format, problem_names, FL_COUNT_OF(problem_names)}
+                     : (rows){format, column_names,
+                              format == ROWS_TABLE ? TABLE_COLUMNS : FL_COUNT_OF(column_names), true};
     const fl_event_visitor print = raw ? print_raw : filter->unparsed ? print_problem : print_event;
-    const bool by_time = cli_integer(args, "order", raw || filter->unparsed ? ORDER_SOURCE : ORDER_TIME) == ORDER_TIME;
-    fl_status status = (by_time ? fl_store_scan_events_by_time : fl_store_scan_events)(store, filter, print, &list, error);
+    const bool by_time =
+        cli_integer(args, "order", raw || filter->unparsed ? ORDER_SOURCE : ORDER_TIME) == ORDER_TIME;
+    fl_status status =
+        (by_time ? fl_store_scan_events_by_time : fl_store_scan_events)(store, filter, print, &list, error);
     if (!raw)
         status = rows_finish(&list.table, status, error);
     else if (status == FL_OK)
@@ -129,11 +138,12 @@ static fl_status run_events(const cli_args *args, fl_error *error) {
 const cli_command events_command = {
     .name = "events",
     .summary = "Print stored lines: one timeline of all the logs, or the original text.",
-    .details = "Each row has a time in UTC, the node that the line is about, its type and its text. CSV and JSON\n"
-               "add the file, line number and logging host.\n"
-               "\n"
-               "  faultline events --node x1000c0s3b0n0 --from 2026-01-05T10:00 --to 2026-01-05T11:00\n"
-               "  faultline events --raw | grep -i xid",
+    .details =
+        "Each row has a time in UTC, the node that the line is about, its type and its text. CSV and JSON\n"
+        "add the file, line number and logging host.\n"
+        "\n"
+        "  faultline events --node x1000c0s3b0n0 --from 2026-01-05T10:00 --to 2026-01-05T11:00\n"
+        "  faultline events --raw | grep -i xid",
     .options = {database_options, period_options, events_options, rows_options},
     .run = run_events,
 };

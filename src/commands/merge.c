@@ -18,11 +18,12 @@ const cli_command merge_command = {
     .name = "merge",
     .operands = "DATABASE...",
     .summary = "Add the lines of other databases to this one.",
-    .details = "The result is what ingesting all their logs into one database would give: a log that several of\n"
-               "them hold counts once. Rules, aliases and topology come along. Edges and assessments do not, so\n"
-               "run discover afterwards. The other databases are only read.\n"
-               "\n"
-               "  faultline merge january.db february.db --db year.db",
+    .details =
+        "The result is what ingesting all their logs into one database would give: a log that several of\n"
+        "them hold counts once. Rules, aliases and topology come along. Edges and assessments do not, so\n"
+        "run discover afterwards. The other databases are only read.\n"
+        "\n"
+        "  faultline merge january.db february.db --db year.db",
     .least_operands = 1,
     .most_operands = CLI_ANY_NUMBER,
     .options = {database_options, merge_options},

@@ -31,13 +31,14 @@ const cli_command query_command = {
     .name = "query",
     .operands = "SQL",
     .summary = "Run one read-only SQL statement.",
-    .details = "The main tables are sources, event_types, episodes, jobs, gaps, edges, chains, incidents and\n"
-               "assessments. The table events(time, node, type, message, source, line) holds every line, and\n"
-               "also has the columns host, kind, repeats, problem, source_id, body and raw. Conditions on its\n"
-               "time, node and type skip the blocks that cannot match. Times are epoch seconds.\n"
-               "\n"
-               "  faultline query \"SELECT type, sum(count) FROM episodes GROUP BY 1 ORDER BY 2 DESC LIMIT 10\"\n"
-               "  faultline query \"SELECT * FROM events WHERE message LIKE '%ECC%'\" --format csv",
+    .details =
+        "The main tables are sources, event_types, episodes, jobs, gaps, edges, chains, incidents and\n"
+        "assessments. The table events(time, node, type, message, source, line) holds every line, and\n"
+        "also has the columns host, kind, repeats, problem, source_id, body and raw. Conditions on its\n"
+        "time, node and type skip the blocks that cannot match. Times are epoch seconds.\n"
+        "\n"
+        "  faultline query \"SELECT type, sum(count) FROM episodes GROUP BY 1 ORDER BY 2 DESC LIMIT 10\"\n"
+        "  faultline query \"SELECT * FROM events WHERE message LIKE '%ECC%'\" --format csv",
     .least_operands = 1,
     .most_operands = 1,
     .options = {database_options, rows_options},

@@ -21,10 +21,12 @@ static fl_status run_apply(const cli_args *args, fl_error *error) {
 const cli_command taxonomy_apply_command = {
     .name = "apply",
     .summary = "type the stored lines again, with changed rules or aliases",
-    .details = "Needs none of the original files. A file that is given replaces the stored one of the same name, and\n"
-               "joins the others. Episodes are made afresh, in one transaction: an interruption changes nothing.\n"
-               "\n"
-               "  faultline taxonomy apply --rules site.yaml --db site.db",
+    .details =
+        "Needs none of the original files. A file that is given replaces the stored one of the same name, "
+        "and\n"
+        "joins the others. Episodes are made afresh, in one transaction: an interruption changes nothing.\n"
+        "\n"
+        "  faultline taxonomy apply --rules site.yaml --db site.db",
     .options = {database_options, apply_options, work_options},
     .run = run_apply,
 };

@@ -66,9 +66,9 @@ static fl_status parse_chunk(worker *self, ingest_slot *slot, fl_error *error) {
         if (record.job.id.length > 0)
             FL_TRY(
                 fl_batch_add_job(batch, &(fl_job_line){batch->block.count, record.time, record.job}, error));
-        FL_TRY(labeler_add(&self->labels, &record, error));
-        record.time = batch->block.lines[batch->block.count - 1].time;
+        fl_names_prefetch(&batch->block.names, record.host);
         fl_lines_add(&self->encoder, line, &record);
+        FL_TRY(labeler_add(&self->labels, &record, error));
     }
     return fl_lines_finish(&self->encoder, &batch->text, error);
 }

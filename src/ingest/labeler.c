@@ -23,7 +23,6 @@ void labeler_free(labeler *labels) {
 void labeler_start(labeler *labels, fl_block *block, label_doubts *doubts) {
     labels->block = block;
     labels->doubts = doubts;
-    labels->last_host = FL_NONE;
     doubts->count = 0;
     for (size_t id = 0; id < labels->known->catalog.count; id++)
         labels->block_types[id] = FL_NONE;
@@ -128,9 +127,7 @@ static fl_status classify(labeler *labels, fl_line *line, fl_text body, fl_error
 
 static fl_status label(labeler *labels, const fl_record *record, fl_line *line, fl_error *error) {
     fl_block *block = labels->block;
-    if (labels->last_host == FL_NONE || !fl_text_equal(record->host, block->names.items[labels->last_host]))
-        FL_TRY(add_name(block, record->host, &labels->last_host, error));
-    line->host = labels->last_host;
+    FL_TRY(add_name(block, record->host, &line->host, error));
     FL_TRY(add_name(block, record->node, &line->named, error));
     if (record->kind == FL_RECORD_EVENT)
         FL_TRY(record->type.length ? take_given_type(labels, line, record->type, error)
@@ -153,6 +150,9 @@ static fl_time within_range(fl_time time) {
 
 fl_status labeler_add(labeler *labels, const fl_record *record, fl_error *error) {
     fl_block *block = labels->block;
+    if (block->count == FL_BLOCK_MOST_LINES)
+        return FL_FAIL(error, FL_ERR_INPUT, "one line holds more records than the limit of %s",
+                       fl_count_label(FL_BLOCK_MOST_LINES).text);
     if (!FL_RESERVE(block->lines, block->capacity, block->count + 1))
         return FL_NO_MEMORY(error);
     fl_line *line = &block->lines[block->count];

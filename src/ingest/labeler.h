@@ -18,7 +18,6 @@ typedef struct {
     uint32_t *block_types; /* by the site's type ids */
     fl_block *block;
     label_doubts *doubts;
-    uint32_t last_host;
     fl_buffer name;
 } labeler;
 

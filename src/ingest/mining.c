@@ -52,7 +52,8 @@ static fl_status choose_templates(mine *state, site *known, fl_error *error) {
 }
 
 fl_status mine_templates(site *known, fl_store *store, fl_error *error) {
-    mine state = {.reader.store = store, .classifier = fl_classifier_new(known->taxonomy), .tally.limit = TALLY_LIMIT};
+    mine state = {
+        .reader.store = store, .classifier = fl_classifier_new(known->taxonomy), .tally.limit = TALLY_LIMIT};
     if (!state.classifier)
         return FL_NO_MEMORY(error);
     const fl_status status = choose_templates(&state, known, error);

@@ -26,8 +26,8 @@ typedef struct {
     size_t latest_capacity;
 } repeat_memory;
 
-/* Call it before repeats_resolve. At the source's first repeat, it waits for the earlier items to be stored, and
- * fills the memory from there. Only then does it read `source`, which the commit stage may set. */
+/* Call it before repeats_resolve. At the source's first repeat, it waits for the earlier items to be stored,
+ * and fills the memory from there. Only then does it read `source`, which the commit stage may set. */
 fl_status repeats_prepare(repeat_memory *memory, const fl_block *block, pipeline_item item, fl_store *store,
                           const uint32_t *source, uint64_t first_line, fl_error *error);
 /* Resolves the repeats of the labeler's block, which starts at `first_line`. Call it for each, in order. */

@@ -3,8 +3,8 @@
 #include "core/progress.h"
 #include "src/console.h"
 #include "src/ingest/mining.h"
-#include "src/ingest/repeats.h"
 #include "src/ingest/pipeline.h"
+#include "src/ingest/repeats.h"
 #include "src/ingest/session.h"
 #include "src/ingest/worker.h"
 #include "store/status.h"
@@ -47,13 +47,17 @@ static fl_status read_stage(void *context, pipeline_item item, bool *found, fl_e
 
 /* The record that the parser once made of the line. */
 static fl_record record_of(const fl_block *block, const fl_line *line, fl_text body) {
-    return (fl_record){line->kind, line->time, line->end, line->resolution,
+    return (fl_record){line->kind,
+                       line->time,
+                       line->end,
+                       line->resolution,
                        .host = fl_name_or_empty(&block->names, line->host),
                        .node = fl_name_or_empty(&block->names, line->named),
                        .body = body,
                        .type = fl_name_or_empty(&block->types, line->given ? line->type : FL_NONE),
                        .repeats = line->repeats,
-                       .problem = line->problem == FL_NONE ? NULL : fl_names_get(&block->problems, line->problem)};
+                       .problem =
+                           line->problem == FL_NONE ? NULL : fl_names_get(&block->problems, line->problem)};
 }
 
 static fl_status relabel(worker *self, retype_slot *slot, fl_error *error) {
@@ -117,14 +121,16 @@ static fl_status run_pipeline(retype_run *run, const cli_args *args, fl_error *e
     run->slots = fl_alloc(pipeline_slots(run->team.count), sizeof *run->slots);
     if (!run->slots)
         return FL_NO_MEMORY(error);
-    const pipeline_stages stages = {read_stage, prepare_stage, link_stage, seal_stage, commit_stage, NULL, run,
-                                    run->team.count};
+    const pipeline_stages stages = {read_stage,   prepare_stage, link_stage, seal_stage,
+                                    commit_stage, NULL,          run,        run->team.count};
     FL_TRY(pipeline_run(&stages, error));
     FL_TRY(fl_writer_finish_retyping(state->writer, error));
     if (run->doubts > 0)
-        console_warn("lines with a malformed hostlist, or on which a pattern reached the limit on regex work: %s",
-                     fl_count_label(run->doubts).text);
-    return fl_store_set_number(state->store, FL_SETTING_TYPED_BY, (int64_t)site_fingerprint(&state->known), error);
+        console_warn(
+            "lines with a malformed hostlist, or on which a pattern reached the limit on regex work: %s",
+            fl_count_label(run->doubts).text);
+    return fl_store_set_number(state->store, FL_SETTING_TYPED_BY, (int64_t)site_fingerprint(&state->known),
+                               error);
 }
 
 static fl_status retype_all(session *state, const cli_args *args, fl_error *error) {
@@ -149,7 +155,8 @@ static fl_status apply_options(session *state, const cli_args *args, bool *resul
     if (cli_has(args, "mine") || (had_mined && !cli_has(args, "no-mine")))
         FL_TRY(mine_templates(&state->known, state->store, error));
     if (cli_has(args, "mine") || cli_has(args, "no-mine"))
-        FL_TRY(fl_store_set_number(state->store, FL_SETTING_MINED_AT, cli_has(args, "no-mine") ? -1 : 0, error));
+        FL_TRY(
+            fl_store_set_number(state->store, FL_SETTING_MINED_AT, cli_has(args, "no-mine") ? -1 : 0, error));
     FL_TRY(retype_all(state, args, error));
     return fl_writer_drop_unused(state->writer, &state->known.catalog, results_dropped, error);
 }
@@ -165,11 +172,12 @@ fl_status retype_database(const cli_args *args, const char *database, fl_error *
     if (status == FL_OK)
         status = fl_store_load_totals(state.store, &totals, error);
     FL_TRY(session_close(&state, status, error));
-    console_note("Of %s events, rules match %s and mined templates %s. %s", fl_count_label(totals.events).text,
-                 fl_count_label(totals.events - FL_MIN(totals.unmatched + totals.mined, totals.events)).text,
-                 fl_count_label(totals.mined).text,
-                 results_dropped ? "The last results named types or nodes that are gone: run 'faultline discover'."
-                                 : "Run 'faultline discover' for results that follow from this.");
+    console_note(
+        "Of %s events, rules match %s and mined templates %s. %s", fl_count_label(totals.events).text,
+        fl_count_label(totals.events - FL_MIN(totals.unmatched + totals.mined, totals.events)).text,
+        fl_count_label(totals.mined).text,
+        results_dropped ? "The last results named types or nodes that are gone: run 'faultline discover'."
+                        : "Run 'faultline discover' for results that follow from this.");
     return FL_OK;
 }
 
@@ -195,11 +203,13 @@ fl_status retype_if_mostly_unmatched(const cli_args *args, const char *database,
     if (status == FL_OK)
         status = fl_store_get_number(store, FL_SETTING_MINED_AT, &mined_at, error);
     FL_TRY(fl_store_close(store, status, error));
-    if (mined_at < 0 || (uint64_t)mined_at == totals.events || 2 * (totals.unmatched + totals.mined) <= totals.events)
+    if (mined_at < 0 || (uint64_t)mined_at == totals.events ||
+        2 * (totals.unmatched + totals.mined) <= totals.events)
         return FL_OK;
     if (totals.events > MOST_EVENTS_MINED_UNASKED) {
         if (totals.mined == 0)
-            console_note("Rules match under half of the events. To study the rest: faultline taxonomy apply --mine");
+            console_note(
+                "Rules match under half of the events. To study the rest: faultline taxonomy apply --mine");
         return FL_OK;
     }
     session state;

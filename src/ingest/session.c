@@ -68,8 +68,7 @@ fl_status session_note_typing(session *state, bool typed_otherwise, fl_error *er
     bool empty = false;
     FL_TRY(fl_store_get_number(state->store, FL_SETTING_TYPED_BY, &stored, error));
     FL_TRY(fl_store_is_empty(state->store, &empty, error));
-    const bool mixed =
-        typed_otherwise || (!empty && (uint64_t)stored != fingerprint);
+    const bool mixed = typed_otherwise || (!empty && (uint64_t)stored != fingerprint);
     if (mixed)
         console_warn("%s holds lines that were typed with other rules or aliases; "
                      "'faultline taxonomy apply' types them all alike",

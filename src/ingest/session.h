@@ -28,8 +28,8 @@ fl_status session_open(session *state, const char *path, mode_t mode, const cli_
 fl_status session_start(session *state, bool forget_mined, fl_error *error);
 /* Counts `blocks` more, and commits if a kill would now undo more than a moment's work. */
 fl_status session_checkpoint(session *state, size_t blocks, fl_error *error);
-/* Records that lines are being added, typed by this site unless `typed_otherwise`. Warns if the database then holds
- * lines that were typed in different ways. */
+/* Records that lines are being added, typed by this site unless `typed_otherwise`. Warns if the database then
+ * holds lines that were typed in different ways. */
 fl_status session_note_typing(session *state, bool typed_otherwise, fl_error *error);
 /* Commits if `status` is FL_OK. A database that was made for nothing is removed. */
 fl_status session_close(session *state, fl_status status, fl_error *error);

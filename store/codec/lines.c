@@ -132,7 +132,7 @@ static unsigned add_head(fl_line_encoder *encoder, fl_text head, const fl_record
     cuts.count = 0;
     const bool plain = holds_marks(head);
     if (!plain) {
-        if (record->time >= 0) {
+        if (record->time >= 0 && record->time <= FL_TIME_MAX) {
             cut_epoch(encoder, &cuts, head, record->time);
             if (record->resolution < FL_SECOND)
                 cut_fraction(&cuts, head, (uint32_t)(record->time % FL_SECOND));

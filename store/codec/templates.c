@@ -20,6 +20,7 @@ enum {
     PLACEHOLDER = '0',
     PADDING = 2 * FL_DIGITS_STEP,
     BITS_IN_A_LOAD = 56,
+    PATIENCE = 32,
 };
 
 #define LOW_BITS UINT64_C(0x0101010101010101)
@@ -143,7 +144,11 @@ void fl_templates_add(fl_template_encoder *encoder, fl_text text, fl_buffer *str
         encoder->mark_digits = fl_fastest_digit_marker();
     if (text.length == 0)
         text.data = "";
-    const uint32_t id = text.length <= FL_LONGEST_TEMPLATE ? add_by_template(encoder, text) : FL_NONE;
+    /* When no text has had a template for a while, most of the next will have none either. */
+    const bool worth_trying = encoder->misses < PATIENCE || encoder->misses % PATIENCE == 0;
+    const uint32_t id =
+        worth_trying && text.length <= FL_LONGEST_TEMPLATE ? add_by_template(encoder, text) : FL_NONE;
+    encoder->misses = id == FL_NONE ? encoder->misses + 1 : 0;
     fl_varint_put(&streams[IDS], (uint32_t)(id + 1));
     if (id == FL_NONE)
         fl_varint_put_text(&streams[LITERALS], text);
@@ -204,7 +209,7 @@ fl_status fl_templates_finish(fl_template_encoder *encoder, fl_buffer *streams, 
     transpose(encoder, fl_buffer_view(&streams[IDS]));
     write_columns(encoder, streams);
     fl_names_clear(&encoder->templates);
-    encoder->value_count = 0;
+    encoder->value_count = encoder->misses = 0;
     return FL_OK;
 }
 

@@ -29,6 +29,7 @@ typedef struct {
     size_t use_capacity;
     uint64_t *values, *columns; /* in the order of the texts, and in that of storage */
     size_t value_count, value_capacity, column_capacity;
+    size_t misses; /* texts in a row that were stored as they are */
     bool failed;
 } fl_template_encoder;
 

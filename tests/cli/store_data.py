@@ -54,7 +54,11 @@ def joined(events, gap=60):
 
 
 def jam_episodes(lines):
-    jams = [(text.split()[1], datetime.fromisoformat(text.split()[0]).timestamp()) for text in lines if JAM in text]
+    jams = [
+        (text.split()[1], datetime.fromisoformat(text.split()[0]).timestamp())
+        for text in lines
+        if JAM in text
+    ]
     return joined((host, "widget_jam", time, time) for host, time in jams)
 
 

@@ -56,7 +56,8 @@ def rerun_and_reset(faultline, content):
 
 
 @pytest.mark.parametrize(
-    "fault, short, long", [("kill", 4, 200), ("full", 2, 20), ("write", 2, 100), ("read", 2, 50), ("memory", 4, 300)]
+    "fault, short, long",
+    [("kill", 4, 200), ("full", 2, 20), ("write", 2, 100), ("read", 2, 50), ("memory", 4, 300)],
 )
 def test_injected_faults_lose_and_double_no_line(faultline, half_stored, injector, fault, short, long):
     def run(number):

@@ -30,7 +30,9 @@ def test_lines_that_were_logged_twice_are_both_kept(faultline):
 def test_a_file_may_be_cut_anywhere_as_it_grows(faultline, seed):
     draw = random.Random(seed)
     ends = [len("".join(LINES[:index])) for index in draw.sample(range(20, 400), 4)]
-    for cut in sorted([*draw.sample(range(1000, len(TEXT)), 3), ends[0], ends[1] - 1, ends[2] - 1, ends[3] + 27]):
+    for cut in sorted(
+        [*draw.sample(range(1000, len(TEXT)), 3), ends[0], ends[1] - 1, ends[2] - 1, ends[3] + 27]
+    ):
         ingest(faultline, faultline.write("log", TEXT[:cut]), "--block-size", draw.choice([1, 4096]))
         assert raw(faultline) == TEXT[:cut].encode()
     ingest(faultline, faultline.write("log.1.gz", gzip.compress(TEXT.encode())))
@@ -46,7 +48,9 @@ def test_a_half_written_line_leaves_no_trace(faultline):
         "rules:\n  - {name: widget_freed, subsystem: services, severity: info, description: Freed.,\n"
         "     priority: 9, patterns: [unjammed], examples: [unjammed]}\n",
     )
-    ingest(faultline, faultline.write("log", "".join(lines).removesuffix(" and n1 unjammed\n")), "--rules", rules)
+    ingest(
+        faultline, faultline.write("log", "".join(lines).removesuffix(" and n1 unjammed\n")), "--rules", rules
+    )
     assert faultline.sql("SELECT count FROM episodes") == [(3,)]
     faultline("ingest", faultline.write("log", "".join(lines)))
     assert [row for row in faultline.sql(EPISODES) if row[1] == "widget_jam"] == jam_episodes(lines[:2])
@@ -112,4 +116,6 @@ def test_merge_brings_jobs_and_topology_and_refuses_what_it_cannot_use(faultline
     assert not faultline.db.exists()
     faultline("merge", "a.db", "--db", "a.db", status=2)
     faultline("merge", "a.db")
-    assert faultline.sql("SELECT job, node_count, (SELECT count(*) FROM node_links) FROM jobs") == [("7", 3, 1)]
+    assert faultline.sql("SELECT job, node_count, (SELECT count(*) FROM node_links) FROM jobs") == [
+        ("7", 3, 1)
+    ]

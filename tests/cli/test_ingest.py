@@ -65,7 +65,10 @@ def test_long_and_overlapping_alarms_join_in_any_order(faultline):
 
 def test_a_line_is_charged_to_the_nodes_that_it_names(faultline):
     faultline.write("aliases", "n2 nid0002\n")
-    lines = [line(0, "boss", "widgetd: lost n[1-2] for good"), line(1, "boss", "widgetd: lost nid0002.site for good")]
+    lines = [
+        line(0, "boss", "widgetd: lost n[1-2] for good"),
+        line(1, "boss", "widgetd: lost nid0002.site for good"),
+    ]
     ingest(faultline, faultline.write("log", "".join(lines)), "--aliases", "aliases")
     assert faultline.sql("SELECT node, count FROM episodes ORDER BY 1") == [("n1", 1), ("n2", 2)]
     assert raw(faultline, "--node", "nid0002") == "".join(lines).encode()
@@ -73,7 +76,9 @@ def test_a_line_is_charged_to_the_nodes_that_it_names(faultline):
 
 
 def test_a_hostlist_past_its_limit_is_named_and_its_line_kept(faultline):
-    result = ingest(faultline, faultline.write("log", line(0, "boss", "widgetd: lost n[1-999999999] for good")))
+    result = ingest(
+        faultline, faultline.write("log", line(0, "boss", "widgetd: lost n[1-999999999] for good"))
+    )
     assert "log:1: " in result.stderr
     assert faultline.sql("SELECT node FROM episodes") == [("boss",)]
 
@@ -83,7 +88,11 @@ def test_repeats_and_continuations_reach_across_blocks_and_ingests(faultline, bl
     filler = [line(1, "n2", f"gadgetd: token {index} renewed") for index in range(100)]
     lines = [line(0, "n1", JAM), *filler, line(2, "n1", "last message repeated 5 times"), *filler]
     ingest(faultline, faultline.write("log", "".join(lines)), "--block-size", block_size)
-    lines += [line(3, "n1", "last message repeated 2 times"), *filler, line(4, "n1", "widgetd: ... jam detail")]
+    lines += [
+        line(3, "n1", "last message repeated 2 times"),
+        *filler,
+        line(4, "n1", "widgetd: ... jam detail"),
+    ]
     ingest(faultline, faultline.write("log", "".join(lines)), "--block-size", block_size)
     assert faultline.sql(EPISODES) == [("n1", "widget_jam", START, START + 3, 8)]
     faultline("taxonomy", "apply")
@@ -100,7 +109,9 @@ def test_a_requeued_job_has_a_row_for_each_run(faultline, order):
     ]
     for index in order:
         faultline("ingest", faultline.write(f"slurmctld.log.{index}", parts[index]), "--tz", "UTC")
-    assert faultline.sql("SELECT job, start - ?1, end - ?1, state, nodes, node_count FROM jobs ORDER BY 2", START) == [
+    assert faultline.sql(
+        "SELECT job, start - ?1, end - ?1, state, nodes, node_count FROM jobs ORDER BY 2", START
+    ) == [
         ("7", 0, 600, "NODE_FAIL", "n[1-3]", 3),
         ("7", 1200, 1800, "COMPLETED", "n[4-5]", 2),
     ]
@@ -109,7 +120,9 @@ def test_a_requeued_job_has_a_row_for_each_run(faultline, order):
 def test_topology_comes_from_names_and_files(faultline):
     faultline.write("links.csv", "node,neighbor\nn1,n2\nn2,n1\n")
     ingest(faultline, faultline.write("log", line(0, "x1000c2s3b0n1", JAM)), "--topology", "links.csv")
-    assert faultline.sql("SELECT blade, chassis FROM nodes WHERE cabinet = 'x1000'") == [("x1000c2s3", "x1000c2")]
+    assert faultline.sql("SELECT blade, chassis FROM nodes WHERE cabinet = 'x1000'") == [
+        ("x1000c2s3", "x1000c2")
+    ]
     assert faultline.sql("SELECT count(*) FROM node_links") == [(1,)]
 
 
@@ -117,8 +130,12 @@ def test_a_silence_is_a_gap_only_in_a_log_that_normally_writes(faultline):
     steady = [line(second, "n1", JAM) for second in range(0, 40000, 30) if not 10000 < second < 17000]
     draw = random.Random(1)
     sparse = [line(burst + i, "n2", JAM) for burst in sorted(draw.sample(range(10**7), 50)) for i in range(5)]
-    ingest(faultline, faultline.write("steady", "".join(steady)).name, faultline.write("sparse", "".join(sparse)))
-    assert faultline.sql("SELECT * FROM gaps WHERE source NOT NULL") == [("steady", START + 9990, START + 17010)]
+    ingest(
+        faultline, faultline.write("steady", "".join(steady)).name, faultline.write("sparse", "".join(sparse))
+    )
+    assert faultline.sql("SELECT * FROM gaps WHERE source NOT NULL") == [
+        ("steady", START + 9990, START + 17010)
+    ]
     assert json.loads(faultline("status", "--format", "json").stdout)["gaps"][0]["source"] == "steady"
 
 
@@ -169,7 +186,11 @@ def test_a_foreign_or_newer_database_is_refused_untouched(faultline, command):
     for name, sql in [("other.db", "CREATE TABLE t (x)"), ("faultline.db", "PRAGMA user_version = 99")]:
         with contextlib.closing(sqlite3.connect(faultline.folder / name)) as link:
             link.execute(sql)
-    for name, part in [("text.db", "not a faultline"), ("other.db", "not a faultline"), ("faultline.db", "version 99")]:
+    for name, part in [
+        ("text.db", "not a faultline"),
+        ("other.db", "not a faultline"),
+        ("faultline.db", "version 99"),
+    ]:
         before = (faultline.folder / name).read_bytes()
         assert part in faultline(*command, "--db", name, status=1).stderr
         assert (faultline.folder / name).read_bytes() == before

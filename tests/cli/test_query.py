@@ -37,7 +37,9 @@ def test_events_are_one_timeline(filled):
     expected = sorted([*FIRST, HOSTILE, *SECOND], key=lambda text: text.split()[0])
     assert raw(filled, "--order", "time") == "".join(expected).encode()
     listed = filled("events", "--limit", 3).stdout.splitlines()
-    assert [row.split()[:2] for row in listed] == [text.replace("+00:00", "Z").split()[:2] for text in expected[:3]]
+    assert [row.split()[:2] for row in listed] == [
+        text.replace("+00:00", "Z").split()[:2] for text in expected[:3]
+    ]
 
 
 def test_filters_agree_with_a_plain_search(filled):
@@ -51,10 +53,17 @@ def test_filters_agree_with_a_plain_search(filled):
 
 @pytest.mark.parametrize(
     "condition",
-    ["{}node IN ('n1', 'n3')", "{}node = 'N1' COLLATE NOCASE", f"{{}}time > {START + 500}.5", "{}time < 1e300"],
+    [
+        "{}node IN ('n1', 'n3')",
+        "{}node = 'N1' COLLATE NOCASE",
+        f"{{}}time > {START + 500}.5",
+        "{}time < 1e300",
+    ],
 )
 def test_pushing_a_condition_down_changes_no_answer(filled, condition):
-    counts = [rows(filled, "SELECT count(*) FROM events WHERE " + condition.format(plus)) for plus in ("", "+")]
+    counts = [
+        rows(filled, "SELECT count(*) FROM events WHERE " + condition.format(plus)) for plus in ("", "+")
+    ]
     assert counts[0] == counts[1] != [(0,)]
 
 
@@ -86,7 +95,9 @@ def test_a_query_cannot_write_attach_or_load(filled, statement):
 
 
 def test_csv_neutralises_formulas_but_not_numbers(filled):
-    query = "SELECT '=1+1' AS \"@a\", '-2+3', '+cmd', ' =x', -5, '-1.5e3', 1767225600.000001, NULL, 'a,\"b\"\n'"
+    query = (
+        "SELECT '=1+1' AS \"@a\", '-2+3', '+cmd', ' =x', -5, '-1.5e3', 1767225600.000001, NULL, 'a,\"b\"\n'"
+    )
     header, row = csv.reader(io.StringIO(filled("query", query, "--format", "csv").stdout))
     assert header[0] == "'@a"
     assert row == ["'=1+1", "'-2+3", "'+cmd", "' =x", "-5", "-1.5e3", "1767225600.000001", "", 'a,"b"\n']
@@ -103,7 +114,9 @@ def test_json_and_empty_results_are_well_formed(filled):
 @pytest.mark.parametrize("options", [[], ["--raw"], ["--format", "csv"], ["--format", "json"]])
 def test_no_escape_sequence_reaches_a_terminal(filled, options):
     screen, terminal = pty.openpty()
-    subprocess.run([BINARY, "events", "--node", "n9", *options], cwd=filled.folder, stdout=terminal, check=True)
+    subprocess.run(
+        [BINARY, "events", "--node", "n9", *options], cwd=filled.folder, stdout=terminal, check=True
+    )
     os.close(terminal)
     shown = os.read(screen, 4096).decode()
     os.close(screen)

@@ -39,8 +39,12 @@ def test_new_aliases_join_two_nodes(faultline):
 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_discover_mines_types_where_rules_match_little(faultline, threads):
-    lines = [line(i * 100, f"n{i % 3}", f"gadgetd: {['opened', 'closed'][i % 2]} valve {i}") for i in range(40)]
-    faultline("ingest", "-", "--block-size", 1, stdin="".join([*lines, line(5000, "n1", "gadgetd: said once")]))
+    lines = [
+        line(i * 100, f"n{i % 3}", f"gadgetd: {['opened', 'closed'][i % 2]} valve {i}") for i in range(40)
+    ]
+    faultline(
+        "ingest", "-", "--block-size", 1, stdin="".join([*lines, line(5000, "n1", "gadgetd: said once")])
+    )
     faultline("discover", "--threads", threads)
     assert faultline.sql(MINED) == [("gadgetd: closed valve <*>", 20), ("gadgetd: opened valve <*>", 20)]
     faultline("ingest", "-", stdin=line(9000, "n1", "gadgetd: opened valve 99"))

@@ -1,5 +1,6 @@
 /* The block codec, both ways. The input is first taken as text, which must come back exactly. Its bytes then
- * edit the encoded block, whose checksums are made good again, so that the decoder meets nearly valid data. */
+ * edit the encoded block, whose checksums are made good again, so that the decoder meets nearly valid data.
+ */
 #include "store/batch.h"
 #include "store/codec/lines.h"
 
@@ -33,11 +34,13 @@ static void add_line(fl_text line, fl_text raw) {
     if (choice & 2)
         record.body = record.message = fl_text_of("detached 12");
     must(FL_RESERVE(block->lines, block->capacity, block->count + 1));
-    const uint32_t host = fl_block_add_name(block, record.host), named = fl_block_add_name(block, record.node);
+    const uint32_t host = fl_block_add_name(block, record.host),
+                   named = fl_block_add_name(block, record.node);
     if (block->spans[host].count == 0)
         must(fl_block_add_member(block, host, named, &error) == FL_OK);
-    block->lines[block->count++] = (fl_line){record.time, choice & 4 ? record.time : FL_NO_TIME, choice & 8, host, named,
-                                             host, fl_names_add(&block->types, fl_text_of("type")), FL_NONE, choice & 16};
+    block->lines[block->count++] =
+        (fl_line){record.time, choice & 4 ? record.time : FL_NO_TIME,           choice & 8, host,       named,
+                  host,        fl_names_add(&block->types, fl_text_of("type")), FL_NONE,    choice & 16};
     fl_lines_add(&encoder, line, &record);
 }
 

@@ -62,7 +62,8 @@ static void add_line(fl_text line, const fl_record *record) {
     fields->kind = (fl_record_kind)draw(FL_RECORD_UNPARSED + 1);
     fields->given = draw(2);
     fields->folded = draw(9) == 0;
-    made->expected[block->count++] = (fl_line_text){keep(line), {0}, keep(record->body), keep(record->message)};
+    made->expected[block->count++] =
+        (fl_line_text){keep(line), {0}, keep(record->body), keep(record->message)};
     fl_lines_add(&made->encoder, line, record);
 }
 
@@ -78,12 +79,14 @@ static void add_random_line(size_t longest) {
     fl_buffer line = {0};
     if (record.time != FL_NO_TIME)
         fl_buffer_printf(&line, "%lld.%06lld n%d ", (long long)(record.time / FL_SECOND),
-                         (long long)(record.time % FL_SECOND / (draw(2) ? 1 : 1000) * (draw(2) ? 1 : 1000)), (int)draw(3));
+                         (long long)(record.time % FL_SECOND / (draw(2) ? 1 : 1000) * (draw(2) ? 1 : 1000)),
+                         (int)draw(3));
     append_noise(&line, draw(longest));
     const size_t length = line.length;
     fl_buffer_string(&line, (const char *[]){"", "\n", "\r\n"}[draw(3)]);
     const fl_text whole = fl_buffer_view(&line), raw = {whole.data, length};
-    record.body = draw(9) ? (draw(2) ? any_part(raw) : fl_text_skip(raw, FL_MIN(length, 21))) : fl_text_of("tag: 42");
+    record.body =
+        draw(9) ? (draw(2) ? any_part(raw) : fl_text_skip(raw, FL_MIN(length, 21))) : fl_text_of("tag: 42");
     record.message = fl_text_skip(record.body, draw(FL_MIN(record.body.length, 6) + 1));
     record.host = draw(9) ? any_part(raw) : fl_text_of("elsewhere");
     record.node = draw(2) ? any_part(raw) : fl_text_of("");
@@ -101,7 +104,8 @@ static void check_fields(const fl_line *a, const fl_line *b) {
     assert_true(a->host == b->host && a->named == b->named && a->subject == b->subject && a->type == b->type);
     assert_true(a->problem == b->problem && a->repeats == b->repeats && a->kind == b->kind);
     assert_true(a->given == b->given && a->folded == b->folded);
-    assert_string_equal(fl_block_node_name(&made->block, a->subject), fl_block_node_name(&made->decoded, b->subject));
+    assert_string_equal(fl_block_node_name(&made->block, a->subject),
+                        fl_block_node_name(&made->decoded, b->subject));
 }
 
 static void check_round_trip(void) {
@@ -159,7 +163,8 @@ UNIT_TEST(lines_past_the_template_cap_come_back_too) {
 UNIT_TEST(numbers_do_not_make_new_templates) {
     for (int i = 0; i < 1000; i++) {
         char line[100];
-        snprintf(line, sizeof line, "node%d: page 0x%x7 of eth%d failed\n", i, (unsigned)draw(1 << 24), i % 7);
+        snprintf(line, sizeof line, "node%d: page 0x%x7 of eth%d failed\n", i, (unsigned)draw(1 << 24),
+                 i % 7);
         add_line(fl_text_of(line), &(fl_record){.time = FL_NO_TIME, .body = {line, strlen(line) - 1}});
     }
     assert_int_equal(made->encoder.bodies.templates.count, 1);

@@ -26,7 +26,8 @@ static int64_t scalar(const char *query) {
 }
 
 UNIT_TEST(a_migration_takes_each_missing_step_once) {
-    const char *const steps[] = {"CREATE TABLE later (x); INSERT INTO later VALUES (1)", "UPDATE later SET x = x + 1"};
+    const char *const steps[] = {"CREATE TABLE later (x); INSERT INTO later VALUES (1)",
+                                 "UPDATE later SET x = x + 1"};
     assert_ok(fl_sql_script(store, "INSERT INTO nodes (name) VALUES ('kept')", &error));
     assert_ok(fl_schema_migrate(store, steps, 2, &error));
     assert_ok(fl_schema_migrate(store, steps, 3, &error));
