@@ -9,10 +9,11 @@ static void write_support(document *doc, const report_model *report, const repor
     const fl_edge *stats = edge->stats;
     doc_paragraph(doc, NULL, "%s", "");
     write_edge_sentence(doc, edge);
-    doc_text(doc, " Seen %s, on %s and %s.", plural_label((double)stats->support, "time").text,
-             plural_label((double)stats->nodes, "node").text,
-             plural_label((double)stats->occasions, "separate occasion").text);
-    if (!stats->both_halves)
+    if (stats->support > 0)
+        doc_text(doc, " Seen %s, on %s and %s.", plural_label((double)stats->support, "time").text,
+                 plural_label((double)stats->nodes, "node").text,
+                 plural_label((double)stats->occasions, "separate occasion").text);
+    if (stats->support > 0 && !stats->both_halves)
         doc_text(doc, " It could not be confirmed in each half of the period.");
     if (stats->asserted)
         doc_paragraph(doc, "warning", "This edge was accepted on the user's word, whatever the tests say.");

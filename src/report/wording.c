@@ -111,6 +111,11 @@ void write_chain(document *doc, const report_model *report, const fl_chain *chai
 
 void write_edge_sentence(document *doc, const report_edge *edge) {
     const fl_edge *stats = edge->stats;
+    if (stats->support == 0) {
+        doc_text(doc, "`%s` was not seen to be followed by `%s` %s.", edge->cause, edge->effect,
+                 scope_phrase(stats->scope));
+        return;
+    }
     doc_text(doc, "`%s` %s `%s` %s", edge->cause, stats->oriented ? "is followed by" : "comes with",
              edge->effect, scope_phrase(stats->scope));
     if (!isnan(stats->probability))

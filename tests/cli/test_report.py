@@ -120,6 +120,18 @@ def test_an_edge_without_a_direction_is_no_finding(copy):
     assert "the logs cannot tell which comes first" in report(copy, "markdown")
 
 
+def test_an_asserted_edge_claims_no_evidence(copy):
+    copy(
+        "discover",
+        "--known",
+        copy.write("known.yaml", "assert:\n  - {cause: crash, effect: psu, scope: node}\n"),
+    )
+    card = report(copy, "markdown").split("`crash` → `psu`\n")[-1]
+    assert "was not seen to be followed by `psu`" in card
+    assert "accepted on the user's word" in card
+    assert "Median" not in card
+
+
 def test_an_implausible_edge_is_shown_but_is_no_finding(copy):
     change(copy.db, "UPDATE judgements SET verdict = 'implausible'")
     data = json.loads(report(copy, "json"))
