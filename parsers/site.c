@@ -1,6 +1,5 @@
 #include "parsers/site.h"
 
-#include "core/buffer.h"
 #include "parsers/columns.h"
 #include "parsers/input.h"
 #include "parsers/scan.h"
@@ -10,8 +9,7 @@ enum {
     FILE_LIMIT = 256 << 20
 };
 
-/* Through fl_input, so that these files may be compressed or in UTF-16 like any other. */
-static fl_status read_content(const char *path, fl_buffer *content, fl_error *error) {
+fl_status fl_site_file_read(const char *path, fl_buffer *content, fl_error *error) {
     fl_input *input;
     const fl_member *member;
     FL_TRY(fl_input_open(path, &input, error));
@@ -101,8 +99,10 @@ static fl_status read_ring(topology_reader *reader, fl_text nodes, fl_error *err
 static fl_text setting(fl_text line, const char *key) {
     for (fl_take_blanks(&line); line.length > 0;) {
         fl_text value = fl_take_word(&line);
-        if (fl_text_is_nocase(fl_text_cut(&value, '='), key))
-            return fl_take_byte(&value, '"') ? fl_text_cut(&value, '"') : value;
+        if (fl_text_is_nocase(fl_text_cut(&value, '='), key)) {
+            fl_take_byte(&value, '"');
+            return fl_text_cut(&value, '"');
+        }
     }
     return (fl_text){0};
 }
@@ -110,9 +110,10 @@ static fl_text setting(fl_text line, const char *key) {
 static fl_status read_slurm_line(topology_reader *reader, fl_text line, fl_error *error) {
     const fl_text nodes = setting(line, "Nodes"), switches = setting(line, "Switches");
     const fl_text switch_name = setting(line, "SwitchName"), block_name = setting(line, "BlockName");
+    const bool is_title = !reader->recognised && nodes.length == 0 && switches.length == 0;
     reader->group = switch_name.length > 0 ? switch_name : block_name;
     if (reader->group.length == 0 && setting(line, "RingName").length == 0)
-        return !reader->recognised || setting(line, "BlockSizes").length > 0
+        return is_title || setting(line, "BlockSizes").length > 0
                    ? FL_OK
                    : FL_FAIL(error, FL_ERR_INPUT, "expected SwitchName=, BlockName= or RingName=");
     reader->recognised = true;
@@ -165,15 +166,6 @@ fl_status fl_topology_parse(const char *path, fl_text content, const fl_topology
         return FL_FAIL(error, FL_ERR_INPUT,
                        "%s: neither a topology.conf nor a link table with the header node,neighbor", path);
     return FL_OK;
-}
-
-fl_status fl_topology_read(const char *path, const fl_topology_visitor *visitor, fl_error *error) {
-    fl_buffer content = {0};
-    fl_status status = read_content(path, &content, error);
-    if (status == FL_OK)
-        status = fl_topology_parse(path, fl_buffer_view(&content), visitor, error);
-    fl_buffer_free(&content);
-    return status;
 }
 
 typedef struct {
@@ -246,14 +238,5 @@ fl_status fl_aliases_parse(const char *path, fl_text content, fl_alias_visitor v
     alias_reader reader = {visit, context};
     const fl_status status = read_lines(path, content, read_alias_line, &reader, error);
     fl_names_free(&reader.nodes);
-    return status;
-}
-
-fl_status fl_aliases_read(const char *path, fl_alias_visitor visit, void *context, fl_error *error) {
-    fl_buffer content = {0};
-    fl_status status = read_content(path, &content, error);
-    if (status == FL_OK)
-        status = fl_aliases_parse(path, fl_buffer_view(&content), visit, context, error);
-    fl_buffer_free(&content);
     return status;
 }

@@ -3,7 +3,11 @@
 #ifndef FL_PARSERS_SITE_H
 #define FL_PARSERS_SITE_H
 
+#include "core/buffer.h"
 #include "parsers/nodes.h"
+
+/* Appends such a file as UTF-8 with LF, however it was encoded or compressed. */
+fl_status fl_site_file_read(const char *path, fl_buffer *content, fl_error *error);
 
 typedef struct {
     /* Two things are wired together. A pair may come twice, in either order. */
@@ -15,7 +19,6 @@ typedef struct {
 } fl_topology_visitor;
 
 /* Reads Slurm's topology.conf, or a link table: a CSV file with the columns node and neighbor. */
-fl_status fl_topology_read(const char *path, const fl_topology_visitor *visitor, fl_error *error);
 fl_status fl_topology_parse(const char *path, fl_text content, const fl_topology_visitor *visitor,
                             fl_error *error);
 
@@ -23,7 +26,6 @@ typedef fl_status (*fl_alias_visitor)(void *context, fl_text node, fl_text alias
 
 /* Reads an alias table: a node on each row and then its other names, as CSV or in columns. Hostlists of
  * equal length pair up, and a row that starts with an IP address is read as in /etc/hosts. */
-fl_status fl_aliases_read(const char *path, fl_alias_visitor visit, void *context, fl_error *error);
 fl_status fl_aliases_parse(const char *path, fl_text content, fl_alias_visitor visit, void *context,
                            fl_error *error);
 

@@ -9,7 +9,8 @@
 
 static fl_status read_file(site *known, const char *kind, const char *path, fl_error *error) {
     fl_buffer content = {0};
-    fl_status status = fl_file_read(path, &content, error);
+    fl_status status =
+        (strcmp(kind, FL_SITE_RULES) == 0 ? fl_file_read : fl_site_file_read)(path, &content, error);
     if (status == FL_OK)
         status =
             fl_site_files_put(&known->files, &(fl_site_file){kind, path, fl_buffer_view(&content)}, error);

@@ -110,3 +110,10 @@ def test_folders_are_walked_in_order_and_only_once(faultline):
     (faultline.folder / "logs/n2/loop").symlink_to("..")
     faultline("ingest", "logs")
     assert stored(faultline) == log("n2", 2) + log("n10", 2)
+
+
+@pytest.mark.parametrize("kind", ["utf-16", "lone cr", "gzip"])
+def test_site_files_may_be_saved_in_any_way_too(faultline, kind):
+    links = faultline.write("links.csv", PACKERS[kind](b"node,neighbor\nn1,n2\nn1,n3\n"))
+    faultline("ingest", faultline.write("log", log(lines=1)), "--topology", links)
+    assert faultline.sql("SELECT count(*) FROM node_links") == [(2,)]

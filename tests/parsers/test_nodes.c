@@ -113,6 +113,8 @@ UNIT_TEST(topology_files) {
         assert_ok(fl_topology_parse("t", fl_text_of(cases[i][0]), &visitor, &error));
         assert_text(fl_buffer_view(&out), cases[i][1]);
     }
+    assert_fails(fl_topology_parse("t", fl_text_of("SwitchName= Nodes=n1\n"), &visitor, &error), FL_ERR_INPUT,
+                 "t:1: expected");
     assert_fails(fl_topology_parse("t", fl_text_of("a,b\n"), &visitor, &error), FL_ERR_INPUT,
                  "node,neighbor");
     assert_fails(fl_topology_parse("t", fl_text_of("node,neighbor\na\n"), &visitor, &error), FL_ERR_INPUT,
