@@ -29,6 +29,7 @@ typedef struct {
     const char *type;
     bool unmatched; /* only events that no rule matched */
     bool unparsed;  /* only lines that could not be parsed */
+    bool no_frames; /* no blank lines, header rows or markers */
     uint64_t limit;
     uint32_t source;
     uint64_t line; /* of `source`, if that is set */

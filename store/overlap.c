@@ -172,7 +172,7 @@ static fl_status try_sources(comparison *state, const fl_heads *heads, fl_sql *s
                 return FL_OK;
             if (overlap->bytes > 0 && state->visitor)
                 FL_TRY(state->visitor->restart(state->visitor->context, error));
-            *overlap = (fl_overlap){0};
+            *overlap = (fl_overlap){.alike_lines = FL_MAX(overlap->alike_lines, overlap->lines)};
             state->stream->position = 0;
         }
     }

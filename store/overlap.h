@@ -62,6 +62,7 @@ typedef struct {
     uint64_t lines, bytes; /* of the stream, stored already */
     bool shorter;          /* the source goes on past the stream's end */
     bool finishes_line;    /* the source's unfinished last line, which is not counted above, has grown */
+    uint64_t alike_lines;  /* of a new source: at least this many first lines are those of another too */
 } fl_overlap;
 
 /* Leaves the stream at its first new byte. `visitor` may be NULL. */

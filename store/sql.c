@@ -1,5 +1,7 @@
 #include "store/sql.h"
 
+#include "core/buffer.h"
+
 #include <math.h>
 
 fl_status fl_sql_failure(const fl_store *store, fl_error *error) {
@@ -109,6 +111,14 @@ void fl_sql_bind_text(fl_sql *sql, fl_text value) {
     const sqlite3_destructor_type copy_it = SQLITE_TRANSIENT;
     check(sql, sqlite3_bind_text64(sql->statement, ++sql->parameter, value.data ? value.data : "",
                                    value.length, copy_it, SQLITE_UTF8));
+}
+
+void fl_sql_bind_foreign(fl_sql *sql, const char *value) {
+    fl_buffer valid = {0};
+    fl_buffer_utf8(&valid, fl_text_of(value));
+    fl_sql_bind_string(sql, value ? fl_buffer_cstring(&valid) : NULL);
+    fl_sql_need_memory(sql, !valid.failed);
+    fl_buffer_free(&valid);
 }
 
 void fl_sql_bind_blob(fl_sql *sql, const void *bytes, size_t length) {

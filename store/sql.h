@@ -59,6 +59,8 @@ void fl_sql_bind_real(fl_sql *sql, double value);
 void fl_sql_bind_time(fl_sql *sql, fl_time value);
 void fl_sql_bind_string(fl_sql *sql, const char *value);
 void fl_sql_bind_text(fl_sql *sql, fl_text value);
+/* A string from outside, such as a path, mended to the valid UTF-8 that other readers expect. */
+void fl_sql_bind_foreign(fl_sql *sql, const char *value);
 void fl_sql_bind_blob(fl_sql *sql, const void *bytes, size_t length);
 /* Takes over `value`. NULL stands for a lack of memory. */
 void fl_sql_bind_json(fl_sql *sql, json_t *value);

@@ -143,16 +143,12 @@ static fl_status retract_unfinished(fl_writer *writer, fl_overlap *stored, fl_er
 }
 
 static fl_status insert_source(fl_writer *writer, fl_source *source, fl_error *error) {
-    fl_buffer path = {0};
-    fl_buffer_utf8(&path, fl_text_of(source->path));
     fl_sql sql = fl_sql_prepare(writer->store,
                                 "INSERT INTO sources (path, format, default_host) VALUES (?, ?, ?)", error);
-    fl_sql_need_memory(&sql, !path.failed);
-    fl_sql_bind_text(&sql, fl_buffer_view(&path));
+    fl_sql_bind_foreign(&sql, source->path);
     fl_sql_bind_string(&sql, source->format);
     fl_sql_bind_string(&sql, source->default_host);
     fl_sql_run(&sql);
-    fl_buffer_free(&path);
     source->stored.source = (uint32_t)sqlite3_last_insert_rowid(writer->store->db);
     return fl_sql_finish(&sql);
 }
@@ -254,8 +250,8 @@ fl_status fl_writer_describe(fl_writer *writer, const fl_source *source, const c
                                 "UPDATE sources SET assumptions = coalesce(?1, assumptions), problem = ?2"
                                 " WHERE id = ?3 AND (assumptions != ?1 OR problem != ?2)",
                                 error);
-    fl_sql_bind_string(&sql, assumptions);
-    fl_sql_bind_string(&sql, problem);
+    fl_sql_bind_foreign(&sql, assumptions);
+    fl_sql_bind_foreign(&sql, problem);
     fl_sql_bind_int(&sql, source->stored.source);
     fl_sql_run(&sql);
     return fl_sql_finish(&sql);

@@ -70,8 +70,6 @@ static fl_status print_problem(void *context, const fl_event *event, fl_error *e
 
 static fl_status print_event(void *context, const fl_event *event, fl_error *error) {
     listing *list = context;
-    if (strcmp(event->kind, "frame") == 0)
-        return FL_OK;
     list->count++;
     const bool for_people = list->table.format == ROWS_TABLE;
     const fl_label time = event->time == FL_NO_TIME ? (fl_label){""} : fl_time_label(event->time);
@@ -120,18 +118,18 @@ static fl_status run_events(const cli_args *args, fl_error *error) {
     fl_event_filter filter = {.type = cli_text(args, "type", NULL),
                               .unmatched = cli_has(args, "unmatched"),
                               .unparsed = cli_has(args, "unparsed"),
+                              .no_frames = !cli_has(args, "raw"),
                               .limit = (uint64_t)cli_integer(args, "limit", 0)};
     FL_TRY(option_period(args, &filter.period, error));
     fl_store *store = NULL;
     FL_TRY(fl_store_open(option_database(args), FL_STORE_READ, &store, error));
-    fl_name_scratch node;
+    fl_arena arena = {0};
     fl_status status = FL_OK;
-    if (cli_has(args, "node")) {
-        status = site_stored_name(store, cli_text(args, "node", ""), &node, error);
-        filter.node = node.text;
-    }
+    if (cli_has(args, "node"))
+        status = site_node_name(store, cli_text(args, "node", ""), &arena, &filter.node, error);
     if (status == FL_OK)
         status = list_events(store, args, &filter, error);
+    fl_arena_free(&arena);
     return fl_store_close(store, status, error);
 }
 

@@ -1,10 +1,15 @@
 #include "src/ingest/ingest.h"
 
 #include "src/console.h"
+#include "src/ingest/permissions.h"
 #include "src/ingest/session.h"
 #include "src/ingest/summary.h"
 #include "src/ingest/worker.h"
+#include "src/options.h"
+#include "src/output.h"
 
+#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -175,10 +180,10 @@ static fl_status load_formats(const cli_args *args, fl_formats **formats, fl_err
 
 static fl_status open_database(ingest_run *run, const cli_args *args, const char *database, fl_error *error) {
     const fl_input_list *files = run->reader.files;
-    mode_t mode = SESSION_WIDEST_MODE;
+    mode_t mode = WIDEST_DATABASE_MODE;
     bool sizes_known = true;
     for (size_t i = 0; i < files->count; i++) {
-        mode &= session_mode_for(files->files[i].path, database);
+        mode &= permissions_for(files->files[i].path, database);
         run->total_bytes += files->files[i].size;
         sizes_known &= strcmp(files->files[i].path, "-") != 0;
     }
@@ -219,6 +224,8 @@ static fl_status ingest_into(const cli_args *args, const fl_input_list *files, c
     fl_formats *formats = NULL;
     FL_TRY(load_formats(args, &formats, error));
     ingest_run run = {.shard = shard, .reader = {files, formats}};
+    run.summary.times_are_given = cli_has(args, "year") || cli_has(args, "tz") ||
+                                  cli_has(args, "date-order") || cli_has(args, "boot-time");
     fl_status status = run_pipeline(&run, args, database, error);
     for (size_t i = 0; i < run.slot_count; i++) {
         if (run.slots[i].chunk.is_last)
@@ -259,9 +266,28 @@ fl_status ingest_shard(const cli_args *args, const fl_input_list *files, const c
     return FL_OK;
 }
 
+/* The database itself, its journal, or a draft of it that a kill left behind. */
+static bool belongs_to_database(const char *path, const char *database) {
+    static const char *const marks[] = {"-journal", ".new-"};
+    char stem[PATH_MAX];
+    for (size_t i = 0; i < FL_COUNT_OF(marks); i++) {
+        const char *mark = strstr(path, marks[i]);
+        snprintf(stem, sizeof stem, "%.*s", mark ? (int)(mark - path) : 0, path);
+        if (mark && output_is_same_file(stem, database))
+            return true;
+    }
+    return output_is_same_file(path, database);
+}
+
 fl_status ingest_list_files(const cli_args *args, fl_input_list *files, fl_error *error) {
     *files = (fl_input_list){0};
     for (size_t i = 0; i < args->operand_count; i++)
         FL_TRY(fl_input_list_add(files, args->operands[i], error));
+    /* Closing any descriptor of the database would drop this process's locks on it. */
+    size_t kept = 0;
+    for (size_t i = 0; i < files->count; i++)
+        if (!belongs_to_database(files->files[i].path, option_database(args)))
+            files->files[kept++] = files->files[i];
+    files->count = kept;
     return FL_OK;
 }

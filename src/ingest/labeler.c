@@ -50,6 +50,9 @@ static fl_status add_member(void *context, fl_text node, fl_error *error) {
     membership *state = context;
     uint32_t id = state->name;
     state->visited = true;
+    if (state->block->names.count > FL_MOST_NODES)
+        return FL_FAIL(error, FL_ERR_INPUT, "its hostlists name more than the limit of %s distinct nodes",
+                       fl_count_label(FL_MOST_NODES).text);
     if (!fl_text_equal(node, state->block->names.items[id]))
         FL_TRY(add_name(state->block, node, &id, error));
     /* Two spellings of one node in a short list, such as "n1,n1", must not count twice. */

@@ -2,7 +2,9 @@
 
 #include "core/progress.h"
 #include "src/console.h"
+#include "src/ingest/permissions.h"
 #include "src/ingest/session.h"
+#include "src/output.h"
 #include "store/history.h"
 #include "store/merge.h"
 
@@ -74,11 +76,6 @@ static fl_status copy_lines(merge_run *run, fl_store *other, fl_error *error) {
     return fl_writer_merge(run->session.writer, other, &(fl_merge_visitor){block_added, run}, error);
 }
 
-static bool is_same_file(const char *path, const char *other) {
-    struct stat a, b;
-    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 static fl_status open_with_sites(merge_run *run, const cli_args *args, const char *database, mode_t mode,
                                  fl_error *error) {
     FL_TRY(session_open(&run->session, database, mode, args, error));
@@ -87,11 +84,11 @@ static fl_status open_with_sites(merge_run *run, const cli_args *args, const cha
 }
 
 static fl_status merge_all(merge_run *run, const cli_args *args, const char *database, fl_error *error) {
-    mode_t mode = SESSION_WIDEST_MODE;
+    mode_t mode = WIDEST_DATABASE_MODE;
     for (size_t i = 0; i < run->count; i++) {
-        if (is_same_file(run->others[i], database))
+        if (output_is_same_file(run->others[i], database))
             return FL_FAIL(error, FL_ERR_USAGE, "%s cannot be merged into itself", database);
-        mode &= session_mode_for(run->others[i], database);
+        mode &= permissions_for(run->others[i], database);
     }
     FL_TRY(for_each_other(run, NULL, error));
     console_catch_signals();

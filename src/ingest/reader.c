@@ -1,6 +1,7 @@
 #include "src/ingest/reader.h"
 
 #include "src/console.h"
+#include "store/events.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -78,21 +79,42 @@ static fl_status skip_lines(void *context, fl_text lines, fl_error *error) {
     return fl_parser_advance(reader->log->parser, lines, reader->skipper, error);
 }
 
-/* The host of the first event, if that comes from outside the line: from the file's name or from --node. */
-static fl_status find_default_host(log_reader *reader, fl_error *error) {
+/* The default host is that of the first event, if it comes from outside the line: from the path or --node. */
+static fl_status read_first_event(log_reader *reader, fl_error *error) {
     open_log *log = reader->log;
     fl_text line, host = fl_text_of("");
     fl_record record;
     FL_TRY(skip_lines(reader, fl_buffer_view(&reader->start), error));
     while (fl_cursor_next(reader->skipper, &line, &record)) {
+        log->first_event++;
         if (record.kind != FL_RECORD_EVENT)
             continue;
+        log->first_time = log->stored_time = record.time;
         if (record.host.length > 0 && !memmem(line.data, line.length, record.host.data, record.host.length))
             host = record.host;
         break;
     }
     log->source.default_host = fl_arena_copy(&log->strings, host.data, host.length);
     return log->source.default_host ? open_parser(reader, error) : FL_NO_MEMORY(error);
+}
+
+static fl_status keep_time(void *context, const fl_event *event, fl_error *error) {
+    (void)error;
+    if (event->time != FL_NO_TIME)
+        *(fl_time *)context = event->time;
+    return FL_OK;
+}
+
+static fl_status compare_with_store(log_reader *reader, fl_error *error) {
+    open_log *log = reader->log;
+    const fl_skip_visitor visitor = {skip_lines, open_parser, reader};
+    FL_TRY(fl_store_find_overlap(&reader->stream, &log->source.heads, &visitor, &log->found, error));
+    log->source.stored = log->found;
+    log->linked_lines = log->found.lines;
+    if (log->first_time == 0 || log->first_event > log->found.lines)
+        return FL_OK;
+    const fl_event_filter first = {FL_ALL_TIME, .source = log->found.source, .line = log->first_event};
+    return fl_store_scan_events(reader->store, &first, keep_time, &log->stored_time, error);
 }
 
 static fl_status skip_what_is_stored(log_reader *reader, pipeline_item item, fl_error *error) {
@@ -103,13 +125,9 @@ static fl_status skip_what_is_stored(log_reader *reader, pipeline_item item, fl_
     reader->recent[reader->logs++ % reader->recent_limit] = source->heads;
     if (may_be_in_flight)
         FL_TRY(pipeline_drain(item, error));
-    const fl_skip_visitor visitor = {skip_lines, open_parser, reader};
     pipeline_lock(item);
-    const fl_status status =
-        fl_store_find_overlap(&reader->stream, &source->heads, &visitor, &source->stored, error);
+    const fl_status status = compare_with_store(reader, error);
     pipeline_unlock(item);
-    reader->log->found = source->stored;
-    reader->log->linked_lines = source->stored.lines;
     return status;
 }
 
@@ -131,7 +149,7 @@ static fl_status recognise(log_reader *reader, pipeline_item item, bool named, f
     const fl_status opened = open_parser(reader, error);
     if (opened != FL_OK)
         return blame_input(log, named ? LOG_REFUSED : LOG_SKIPPED, opened, error);
-    FL_TRY(find_default_host(reader, error));
+    FL_TRY(read_first_event(reader, error));
     log->source.format = fl_arena_string(&log->strings, fl_parser_format(log->parser));
     if (!log->source.format)
         return FL_NO_MEMORY(error);

@@ -21,6 +21,9 @@ typedef enum {
 typedef struct {
     fl_source source;
     fl_overlap found; /* what was stored when reading began */
+    /* Its first event, and the time that an earlier ingest gave that. */
+    uint64_t first_event;
+    fl_time first_time, stored_time;
     fl_parser *parser;
     fl_arena strings;
     /* These three are the reader's until the last chunk. */

@@ -3,10 +3,6 @@
 #include "src/console.h"
 #include "store/history.h"
 
-#include <libgen.h>
-#include <limits.h>
-#include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -91,24 +87,4 @@ fl_status session_close(session *state, fl_status status, fl_error *error) {
     site_free(&state->known);
     *state = (session){0};
     return status;
-}
-
-/* The group that a new file at `path` would get. */
-static gid_t group_of_new_file(const char *path) {
-    char copy[PATH_MAX];
-    struct stat file;
-    if (stat(path, &file) == 0)
-        return file.st_gid;
-    snprintf(copy, sizeof copy, "%s", path);
-    return stat(dirname(copy), &file) == 0 && (file.st_mode & S_ISGID) ? file.st_gid : getegid();
-}
-
-mode_t session_mode_for(const char *path, const char *database) {
-    const mode_t owner = S_IRUSR | S_IWUSR;
-    struct stat file;
-    if (strcmp(path, "-") == 0 || stat(path, &file) != 0 || !S_ISREG(file.st_mode))
-        return owner;
-    if ((file.st_mode & S_IROTH) && (file.st_mode & S_IRGRP))
-        return owner | S_IRGRP | S_IROTH;
-    return (file.st_mode & S_IRGRP) && file.st_gid == group_of_new_file(database) ? owner | S_IRGRP : owner;
 }

@@ -34,9 +34,4 @@ fl_status session_note_typing(session *state, bool typed_otherwise, fl_error *er
 /* Commits if `status` is FL_OK. A database that was made for nothing is removed. */
 fl_status session_close(session *state, fl_status status, fl_error *error);
 
-#define SESSION_WIDEST_MODE ((mode_t)0644)
-
-/* The permissions that a database may have if it holds this file's content. */
-mode_t session_mode_for(const char *path, const char *database);
-
 #endif

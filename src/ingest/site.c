@@ -4,7 +4,6 @@
 #include "parsers/site.h"
 #include "taxonomy/miner.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static fl_status read_file(site *known, const char *kind, const char *path, fl_error *error) {
@@ -117,20 +116,6 @@ bool site_has_mined(const fl_catalog *catalog) {
         if (catalog->types[id].origin == FL_ORIGIN_MINED)
             return true;
     return false;
-}
-
-fl_status site_stored_name(fl_store *store, const char *name, fl_name_scratch *stored, fl_error *error) {
-    if (strlen(name) > FL_NODE_NAME_LIMIT)
-        return FL_FAIL(error, FL_ERR_USAGE, "a node's name has at most %d bytes", FL_NODE_NAME_LIMIT);
-    site known = {0};
-    fl_status status = fl_store_load_site_files(store, &known.files, error);
-    if (status == FL_OK)
-        status = site_build_aliases(&known, error);
-    fl_name_scratch scratch;
-    const fl_text found = fl_node_name(&known.aliases, fl_text_of(name), &scratch);
-    snprintf(stored->text, sizeof stored->text, "%.*s", FL_TEXT_ARGS(found));
-    site_free(&known);
-    return status;
 }
 
 uint64_t site_fingerprint(const site *known) {

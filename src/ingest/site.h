@@ -39,8 +39,6 @@ fl_status site_add_mined(site *known, fl_text template_text, fl_error *error);
 void site_free(site *known);
 
 bool site_has_mined(const fl_catalog *catalog);
-/* The name under which a database files the node that the user calls `name`. */
-fl_status site_stored_name(fl_store *store, const char *name, fl_name_scratch *stored, fl_error *error);
 
 /* Changes when the same lines could get other types or nodes. */
 uint64_t site_fingerprint(const site *known);

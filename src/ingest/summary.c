@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 enum {
-    MOST_ASSUMPTIONS_SHOWN = 10
+    MOST_ASSUMPTIONS_SHOWN = 10,
+    SUSPICIOUSLY_ALIKE = 100
 };
 
 static const char *plural(uint64_t count) {
@@ -54,14 +55,28 @@ static void say_assumptions(ingest_summary *summary, const open_log *log) {
         console_note("%s: %s", log->source.path, log->assumptions);
 }
 
+static void warn_of_overlap(const ingest_summary *summary, const open_log *log, bool added) {
+    /* A copy has a new date on disk, from which a year may be guessed anew: that alone is no news. */
+    if (log->first_time != log->stored_time && (added || summary->times_are_given))
+        console_warn(
+            "%s: its first event is stored at %s, and now reads as %s. Stored lines keep their times; "
+            "to change them, ingest into a new database",
+            log->source.path, fl_time_label(log->stored_time).text, fl_time_label(log->first_time).text);
+    if (log->found.source == 0 && log->found.alike_lines >= SUSPICIOUSLY_ALIKE)
+        console_warn(
+            "%s: at least its first %s lines are those of a stored log, but it then differs, so it is "
+            "stored whole as another",
+            log->source.path, fl_count_label(log->found.alike_lines).text);
+}
+
 void summary_add_log(ingest_summary *summary, const open_log *log) {
     const bool added = log->source.stored.bytes > log->found.bytes;
     summary->logs += added;
     summary->known_logs += !added && log->found.source != 0;
-    summary->empty += log->outcome == LOG_EMPTY;
     summary->skipped += log->outcome == LOG_SKIPPED;
     if (added)
         say_assumptions(summary, log);
+    warn_of_overlap(summary, log, added);
     if (log->unparsed > 0)
         console_warn("%s (%s unparsed line%s in this log, kept as text)", log->first_unparsed.message,
                      fl_count_label(log->unparsed).text, plural(log->unparsed));
@@ -105,13 +120,16 @@ fl_status summary_check_input(const ingest_summary *summary, bool database_is_ne
 
 fl_status summary_print(const ingest_summary *summary, const char *database, double seconds,
                         fl_error *error) {
-    char known[96] = "";
+    char known[96] = "", skipped[96] = "";
+    if (summary->skipped > 0)
+        snprintf(skipped, sizeof skipped, "; %s file%s skipped", fl_count_label(summary->skipped).text,
+                 plural(summary->skipped));
     if (summary->known_logs > 0)
         snprintf(known, sizeof known, "; %s log%s stored already", fl_count_label(summary->known_logs).text,
                  summary->known_logs == 1 ? " was" : "s were");
-    console_note("Added %s line%s from %s log%s to %s in %s%s.", fl_count_label(summary->lines).text,
+    console_note("Added %s line%s from %s log%s to %s in %s%s%s.", fl_count_label(summary->lines).text,
                  plural(summary->lines), fl_count_label(summary->logs).text, plural(summary->logs), database,
-                 fl_duration_label(seconds).text, known);
+                 fl_duration_label(seconds).text, known, skipped);
     if (!console_stop_requested())
         return summary->failed > 0 ? report_failures(summary, error) : FL_OK;
     if (summary->failed > 0)

@@ -5,7 +5,8 @@
 #include "src/ingest/reader.h"
 
 typedef struct {
-    uint64_t logs, known_logs, empty, skipped, failed;
+    bool times_are_given; /* an option says how to read stamps */
+    uint64_t logs, known_logs, skipped, failed;
     uint64_t lines, unparsed;
     fl_error first_failure;
     fl_names assumptions; /* those that have been said */

@@ -221,3 +221,23 @@ def test_endless_types_are_refused(faultline):
     rows = "".join(f"{START},n1,type{index}\n" for index in range(50001))
     result = faultline("ingest", faultline.write("a.csv", "time,node,type\n" + rows), status=1)
     assert "limit of 50,000 distinct event types" in result.stderr
+
+
+def test_endless_nodes_are_refused(faultline):
+    lines = [line(0, "boss", f"widgetd: lost r{rack}n[1-250000] for good") for rack in range(40)]
+    result = ingest(faultline, faultline.write("log", "".join(lines)), status=1)
+    assert "limit of 1,000,000 distinct nodes" in result.stderr
+
+
+def test_a_closed_folder_makes_the_database_private(faultline):
+    faultline.write("secure/log", line(0, "n1", JAM)).parent.chmod(0o700)
+    faultline("ingest", "secure")
+    assert faultline.db.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_rerun_ignores_the_database_and_says_that_it_changes_no_time(faultline):
+    faultline.write(os.fsdecode(b"caf\xe9.log"), f"Mar  7 09:05:01 n1 {JAM}\n")
+    faultline("ingest", ".", "--year", 2025)
+    [warning] = faultline("ingest", ".", "--year", 2024, "-q").stderr.splitlines()
+    assert "stored at 2025-03-07" in warning and "reads as 2024-03-07" in warning
+    assert faultline.sql("SELECT path, lines FROM sources") == [("./caf\xe9.log", 1)]
