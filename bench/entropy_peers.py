@@ -1,8 +1,6 @@
-"""Transfer entropy with surrogates, ours and pyinform's. Run as a script, it compares their CPU times."""
+"""Transfer entropy with surrogates, ours and pyinform's."""
 
 import ctypes
-import time
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,29 +37,3 @@ def pyinform_transfer(source: Any, target: Any, history: int, shifts: Any) -> Tr
     surrogates = np.array([transfer_entropy(np.roll(source, shift), target, history) for shift in shifts])
     reached = np.count_nonzero(surrogates >= bits - 1e-12)
     return Transfer(bits, bits - surrogates.mean(), (1 + reached) / (1 + len(shifts)))
-
-
-def least_cpu_time(method: Callable[..., Transfer], *arguments: Any) -> tuple[float, Transfer]:
-    seconds = []
-    for _ in range(3):
-        start = time.process_time()
-        result = method(*arguments)
-        seconds.append(time.process_time() - start)
-    return min(seconds), result
-
-
-def main() -> None:
-    steps, history, surrogates = 525_600, 2, 200
-    shifts = np.random.default_rng(0).integers(1, steps, surrogates)
-    print(f"Transfer entropy: {steps:,} synthetic bins, history {history}, {surrogates} surrogates, CPU time")
-    print(f"{'bins with events':>16} {'pyinform':>10} {'faultline':>10} {'ratio':>7}")
-    for density in (0.001, 0.01, 0.1):
-        arguments = (*coupled_series(1, steps, density), history, shifts)
-        their_time, theirs = least_cpu_time(pyinform_transfer, *arguments)
-        our_time, ours = least_cpu_time(our_transfer, *arguments)
-        np.testing.assert_allclose(ours, theirs, rtol=0, atol=1e-9)
-        print(f"{density:>16.1%} {their_time:>9.3f}s {our_time:>9.4f}s {their_time / our_time:>6.0f}x")
-
-
-if __name__ == "__main__":
-    main()

@@ -6,12 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* What a channel must show to be offered: see causal/screen.h. Three agreeing occasions give a repetition of
+ * 1.7. Long lags need more, since every channel has an onset within a day of something. */
 #define LEAST_EVIDENCE 5.0
 #define LEAST_REPETITION 1.6
 #define LEAST_LONG_REPETITION 3.3
 
 enum {
     CONTROL_STRIDE = FL_SHIFT_COUNT / FL_MOST_CONTEXTS,
+    MOST_JOINING = FL_MOST_CHANNELS * 3 / 4, /* of the shorter horizon's channels */
     /* Where each kind of feature starts in the model's vocabulary, after the channels. */
     RELATION_FEATURES = FL_MOST_CHANNELS,
     AGE_FEATURES = RELATION_FEATURES + 2 * FL_SCOPE_COUNT,
@@ -33,6 +36,7 @@ static void offer(fl_vocabulary *vocabulary, fl_chosen_channel offered) {
  * show that a wave is under way, which would otherwise be credited to whatever follows them there. */
 static void offer_cause(fl_shifts *shifts, uint32_t cause, fl_vocabulary *vocabularies) {
     const fl_horizon horizon = shifts->horizon;
+    const double least_repetition = horizon == FL_HORIZON_LONG ? LEAST_LONG_REPETITION : LEAST_REPETITION;
     fl_chosen_channel widest[FL_FOLD_COUNT] = {0};
     for (size_t scope = 0; scope < FL_SCOPE_COUNT; scope++) {
         const fl_channel channel = {cause, (fl_scope)scope, horizon};
@@ -43,8 +47,7 @@ static void offer_cause(fl_shifts *shifts, uint32_t cause, fl_vocabulary *vocabu
         for (size_t fold = 0; fold < FL_FOLD_COUNT; fold++) {
             const fl_screening window = fl_screen_best(&screen, fold);
             if (window.evidence < LEAST_EVIDENCE ||
-                fl_screen_repetition(shifts, window.level, fold) <
-                    (horizon == FL_HORIZON_LONG ? LEAST_LONG_REPETITION : LEAST_REPETITION))
+                fl_screen_repetition(shifts, window.level, fold) < least_repetition)
                 continue;
             /* One more window, so that the model sees where the cause's reach ends. */
             const fl_chosen_channel found = {channel, window.level + 2, window.evidence};
@@ -64,8 +67,9 @@ void fl_vocabularies_choose(fl_shifts *shifts, fl_vocabulary vocabularies[FL_FOL
     for (uint32_t cause = 0; cause < shifts->study->type_count; cause++)
         offer_cause(shifts, cause, chosen);
     for (size_t fold = 0; fold < FL_FOLD_COUNT; fold++) {
-        for (size_t i = 0;
-             chosen[fold].count > 0 && i < vocabularies[fold].count && i < FL_MOST_CHANNELS * 3 / 4; i++)
+        const size_t joining =
+            chosen[fold].count ? FL_MIN(vocabularies[fold].count, (size_t)MOST_JOINING) : 0;
+        for (size_t i = 0; i < joining; i++)
             offer(&chosen[fold], vocabularies[fold].channels[i]);
         vocabularies[fold] = chosen[fold];
     }

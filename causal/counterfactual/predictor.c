@@ -9,9 +9,12 @@
 #define LEARNING_RATE 0.01
 /* This share of cases is taken to be a matter of chance, so that no prediction is ever certain. */
 #define DOUBT 0.02
-#define EPOCHS 4
-#define FEWEST_STEPS 60
-#define MOST_STEPS 400
+
+enum {
+    EPOCHS = 4,
+    FEWEST_STEPS = 60,
+    MOST_STEPS = 400
+};
 
 static fl_status forward(fl_predictor *predictor, const uint32_t *lineups, size_t count, uint32_t deleted,
                          fl_error *error) {
@@ -87,7 +90,7 @@ static bool make_piles(const fl_corpus *corpus, size_t held_out, piles *made) {
     return true;
 }
 
-/* Part of each batch goes to the channels in equal shares, so that a rare cause is learnt as well as a common
+/* Half of each batch goes to the channels in equal shares, so that a rare cause is learnt as well as a common
  * one. That biases nothing, since it does not ask which moment of a lineup holds the token. */
 static uint32_t draw_lineup(const piles *from, size_t slot) {
     const size_t pile = slot % 2 ? 0 : gsl_rng_uniform_int(from->random, from->pile_count);
@@ -120,8 +123,8 @@ static fl_status take_step(fl_predictor *predictor, const piles *from, fl_adam *
 static fl_status fit(fl_predictor *predictor, const piles *from, fl_error *error) {
     fl_adam adam;
     fl_status status = fl_adam_init(&adam, predictor->model.parameter_count, error);
-    const size_t steps = FL_MIN((size_t)FEWEST_STEPS + (size_t)EPOCHS * from->starts[1] / FL_BATCH_LINEUPS,
-                                (size_t)MOST_STEPS);
+    const size_t steps =
+        FL_MIN(FEWEST_STEPS + EPOCHS * from->starts[1] / FL_BATCH_LINEUPS, (size_t)MOST_STEPS);
     for (size_t step = 0; status == FL_OK && from->pile_count > 0 && step < steps; step++) {
         const double done = ((double)step + 0.5) / (double)steps;
         status = take_step(predictor, from, &adam, LEARNING_RATE * fmin(10 * done, 1 - done), error);
