@@ -83,7 +83,7 @@ static void look_back(fl_shifts *shifts, const search *wanted, const shift_run *
             end--;
         if (end == first || time - onsets[end - 1].time > wanted->oldest)
             continue;
-        uint8_t age = level_of(FL_MAX(time - onsets[end - 1].time, wanted->tick / 2));
+        uint8_t age = level_of(FL_MAX(time - onsets[end - 1].time, FL_MIN(wanted->tick / 2, wanted->oldest)));
         if (wanted->has_end && shifts->study->history->episodes[onsets[end - 1].episode].end >= time)
             age |= FL_AGE_ACTIVE;
         record(shifts, run->set, moment, age);
@@ -211,7 +211,8 @@ static bool make_runs(fl_shifts *shifts, fl_scope scope) {
         const fl_shift_set *set = &shifts->sets[index];
         uint32_t group = FL_NONE;
         fl_time until = FL_TIME_MIN;
-        for (uint8_t moment = 0; moment < (is_mirrored(shifts) ? 1 : set->count); moment++) {
+        const uint8_t times = is_mirrored(shifts) ? 1 : set->count;
+        for (uint8_t moment = 0; moment < times; moment++) {
             const fl_time time = set->first + moment * set->step;
             const uint32_t previous = group;
             if (time >= until) {

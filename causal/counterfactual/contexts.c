@@ -129,7 +129,7 @@ static bool add_lineup(fl_corpus *corpus, const fl_shifts *shifts, const fl_voca
                     tokens_before + FL_MOST_CONTEXTS * FL_MOST_CHANNELS))
         return false;
     fl_lineup lineup = {set, (uint32_t)corpus->context_count};
-    const uint8_t *added[FL_MOST_CONTEXTS];
+    const uint8_t *added[FL_MOST_CONTEXTS] = {0};
     for (size_t choice = 0; choice < FL_MOST_CONTEXTS; choice++) {
         if (chosen_moment(shifts, set, choice) == FL_SHIFT_COUNT)
             continue;

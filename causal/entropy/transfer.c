@@ -23,8 +23,9 @@ typedef struct {
     double *scores; /* occasions x shifts */
 } effect_study;
 
+/* A shift goes round the stratum in a circle. */
 static size_t moment_at(const fl_shift_set *set, size_t shift) {
-    return (set->place + shift) % set->count;
+    return set->count > 1 ? (set->place + shift) % set->count : 0;
 }
 
 static void count_moments(effect_study *effect) {

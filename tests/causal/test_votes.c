@@ -138,7 +138,12 @@ static void vote(fl_method_run *method, fl_vote votes[TYPES][TYPES]) {
     fl_vote again[TYPES][TYPES];
     assert_ok(method(&study, &(fl_team){.threads = 1}, (fl_vote *)votes, &error));
     assert_ok(method(&study, &(fl_team){.threads = 3}, (fl_vote *)again, &error));
-    assert_memory_equal(votes, again, sizeof again);
+    for (size_t pair = 0; pair < TYPES * TYPES; pair++) {
+        const fl_vote *a = (fl_vote *)votes + pair, *b = (fl_vote *)again + pair;
+        const double first[] = {a->found, a->statistic, a->low, a->high, a->p_value};
+        const double second[] = {b->found, b->statistic, b->low, b->high, b->p_value};
+        assert_memory_equal(first, second, sizeof first);
+    }
 }
 
 static void expect_planted_edges_only(fl_vote votes[TYPES][TYPES]) {
