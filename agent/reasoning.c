@@ -143,8 +143,8 @@ static void extend(path_search *search, const fl_reasoning *partial, uint32_t fr
     }
 }
 
-static fl_reasoning connect(const fl_architecture *model, const fl_claim *claim, fl_site cause,
-                            fl_site effect) {
+static fl_reasoning best_path(const fl_architecture *model, const fl_claim *claim, fl_site cause,
+                              fl_site effect) {
     const fl_reasoning start = {FL_FOUND_NO_PATH, cause, effect};
     path_search search = {model, claim, start};
     if (cause.component == effect.component) {
@@ -178,7 +178,7 @@ static bool could_be_elsewhere(const fl_architecture *model, const fl_claim *cla
         for (effect.component = 0; effect.component < model->component_ids.count; effect.component++)
             if (may_be_in(model, tried->cause, cause.component) &&
                 may_be_in(model, tried->effect, effect.component) &&
-                connect(model, claim, cause, effect).finding <= FL_FOUND_SAME_PART)
+                best_path(model, claim, cause, effect).finding <= FL_FOUND_SAME_PART)
                 return true;
     return false;
 }
@@ -189,7 +189,7 @@ static fl_reasoning explain_absence(const fl_architecture *model, const fl_claim
     const fl_component *cause = &model->components[reasoning.cause.component],
                        *effect = &model->components[reasoning.effect.component];
     const fl_claim turned = {claim->effect, claim->cause, claim->scope, NAN, claim->unplaced};
-    fl_reasoning reverse = connect(model, &turned, reasoning.effect, reasoning.cause);
+    fl_reasoning reverse = best_path(model, &turned, reasoning.effect, reasoning.cause);
     const bool recovers =
         reasoning.cause.stage == FL_STAGE_RECOVERY || reasoning.effect.stage == FL_STAGE_RECOVERY;
     const bool near_enough =
@@ -213,7 +213,7 @@ fl_reasoning fl_reason(const fl_architecture *model, const fl_claim *claim) {
     const fl_site cause = fl_place_type(model, claim->cause), effect = fl_place_type(model, claim->effect);
     if (cause.component == FL_NONE || effect.component == FL_NONE)
         return (fl_reasoning){FL_FOUND_UNKNOWN_TYPE, cause, effect};
-    fl_reasoning reasoning = connect(model, claim, cause, effect);
+    fl_reasoning reasoning = best_path(model, claim, cause, effect);
     if (reasoning.finding == FL_FOUND_NO_PATH)
         reasoning = explain_absence(model, claim, reasoning);
     if (fl_verdict_of(reasoning.finding) == FL_VERDICT_IMPLAUSIBLE &&
