@@ -216,7 +216,9 @@ static bool is_blank(const float *row, size_t columns) {
 
 static void *shrink(void *block, size_t bytes) {
     void *smaller = realloc(block, bytes + 1);
-    return smaller ? smaller : block;
+    if (!smaller)
+ return block;
+ return smaller;
 }
 
 static void drop_blank_rows(fl_exposure *exposure, size_t cases) {

@@ -145,7 +145,8 @@ def test_self_check_finds_nothing_once_links_are_broken(copy):
 
 
 def test_the_users_knowledge_is_applied_and_recorded(copy):
-    known = "forbid:\n  - {cause: 'r*', effect: sibling}\nassert:\n  - {cause: noise, effect: heat, scope: blade}\n"
+    known = "forbid:\n  - {cause: 'r*', effect: sibling}\n"
+    known += "assert:\n  - {cause: noise, effect: heat, scope: blade}\n"
     known += "maintenance:\n" + "".join(f"  - {{from: {time}, to: {time + 3600}}}\n" for time in WINDOWS[2:])
     options = [word for time in WINDOWS[:2] for word in ("--maintenance", f"{time}/{time + 3600}")]
     copy("discover", "--known", copy.write("known.yaml", known), "--seed", 9, *options)
