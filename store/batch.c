@@ -32,9 +32,9 @@ static fl_status start_tallies(fl_batch *batch, const fl_catalog *catalog, fl_er
         return FL_NO_MEMORY(error);
     for (size_t id = 0; id < names->count; id++) {
         const uint32_t known = fl_names_find(&catalog->names, names->items[id]);
-        batch->types[id] = known == FL_NONE ? (fl_type_tally){.gap = FL_DEFAULT_GAP}
-                                            : (fl_type_tally){.gap = catalog->types[known].gap,
-                                                              .chatter = catalog->types[known].chatter};
+        batch->types[id] =
+            (fl_type_tally){.gap = known == FL_NONE ? FL_DEFAULT_GAP : catalog->types[known].gap,
+                            .chatter = known != FL_NONE && catalog->types[known].chatter};
     }
     batch->runs.count = batch->stretches.count = 0;
     batch->unparsed = batch->events = batch->unmatched = 0;

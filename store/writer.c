@@ -69,15 +69,15 @@ static void bind_counts(fl_sql *sql, const fl_batch *batch) {
     fl_sql_bind_int(sql, (int64_t)batch->unmatched);
 }
 
-/* `sign` is -1 to take the batch's lines away. */
-static fl_status count_types(fl_writer *writer, const fl_batch *batch, int sign, fl_error *error) {
+static fl_status count_types(fl_writer *writer, const fl_batch *batch, bool removed, fl_error *error) {
     fl_sql sql =
         fl_sql_prepare(writer->store,
                        "UPDATE event_types SET lines = lines + ?, resolution_us = max(resolution_us, ?),"
                        " has_end = has_end OR ? WHERE id = ?",
                        error);
     for (size_t id = 0; id < batch->block.types.count; id++) {
-        fl_sql_bind_int(&sql, sign * (int64_t)batch->types[id].lines);
+        const int64_t lines = (int64_t)batch->types[id].lines;
+        fl_sql_bind_int(&sql, removed ? -lines : lines);
         fl_sql_bind_int(&sql, batch->types[id].resolution);
         fl_sql_bind_int(&sql, batch->types[id].has_end);
         fl_sql_bind_int(&sql, writer->batch_types.ids[id]);
@@ -117,7 +117,7 @@ static fl_status retract_block(fl_writer *writer, const fl_block_ref *ref, fl_ba
     FL_TRY(fl_batch_summarize(batch, &writer->catalog, error));
     FL_TRY(fl_registry_resolve(writer, batch, error));
     FL_TRY(delete_block(writer, ref, error));
-    FL_TRY(count_types(writer, batch, -1, error));
+    FL_TRY(count_types(writer, batch, true, error));
     FL_TRY(fl_jobs_retract(writer, ref->first, error));
     return fl_episodes_retract(writer, batch, error);
 }
@@ -238,7 +238,7 @@ fl_status fl_writer_append(fl_writer *writer, fl_source *source, const fl_batch 
         FL_TRY(save_heads(writer, source, error));
     FL_TRY(insert_block(writer, first, batch, error));
     FL_TRY(count_in_source(writer, stored, batch, error));
-    FL_TRY(count_types(writer, batch, 1, error));
+    FL_TRY(count_types(writer, batch, false, error));
     FL_TRY(fl_jobs_note(writer, batch, first, error));
     return fl_episodes_queue(writer, batch, first, error);
 }
@@ -284,7 +284,7 @@ fl_status fl_writer_retype(fl_writer *writer, const fl_block_ref *ref, const fl_
     fl_sql_bind_int(&sql, ref->id);
     fl_sql_run(&sql);
     FL_TRY(fl_sql_finish(&sql));
-    FL_TRY(count_types(writer, batch, 1, error));
+    FL_TRY(count_types(writer, batch, false, error));
     return fl_episodes_queue(writer, batch, ref->first, error);
 }
 

@@ -72,7 +72,9 @@ static fl_status print_event(void *context, const fl_event *event, fl_error *err
     listing *list = context;
     list->count++;
     const bool for_people = list->table.format == ROWS_TABLE;
-    const fl_label time = event->time == FL_NO_TIME ? (fl_label){""} : fl_time_label(event->time);
+    fl_label time = {""};
+    if (event->time != FL_NO_TIME)
+        time = fl_time_label(event->time);
     fl_cell cells[] = {fl_name_cell(time.text),
                        fl_name_cell(event->node),
                        fl_name_cell(event->type),

@@ -122,7 +122,8 @@ static fl_status skip_what_is_stored(log_reader *reader, pipeline_item item, fl_
     bool may_be_in_flight = false;
     for (size_t i = 0; i < reader->recent_limit; i++)
         may_be_in_flight |= fl_heads_agree(&reader->recent[i], &source->heads);
-    reader->recent[reader->logs++ % reader->recent_limit] = source->heads;
+    reader->recent[reader->oldest] = source->heads;
+    reader->oldest = reader->oldest + 1 < reader->recent_limit ? reader->oldest + 1 : 0;
     if (may_be_in_flight)
         FL_TRY(pipeline_drain(item, error));
     pipeline_lock(item);

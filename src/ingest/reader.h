@@ -67,8 +67,8 @@ typedef struct {
     fl_buffer start; /* the lines that the format is detected from */
     fl_buffer rest;  /* read, but not yet in a chunk */
     fl_cursor *skipper;
-    fl_heads *recent;
-    size_t logs;
+    fl_heads *recent; /* a ring: of the logs that may not be committed yet */
+    size_t oldest;
 } log_reader;
 
 /* Reads into `buffer`, and points `cursor` at the text. */

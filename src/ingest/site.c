@@ -173,7 +173,8 @@ static fl_node_groups locate(void *context, fl_text node) {
     fl_location location = {0};
     if (!fl_node_location(node, &location)) {
         const uint32_t owner = fl_names_find(&known->aliases.nodes, node);
-        location = owner == FL_NONE ? (fl_location){0} : known->alias_locations[owner];
+        if (owner != FL_NONE)
+            location = known->alias_locations[owner];
     }
     return (fl_node_groups){location.blade, location.chassis, location.cabinet};
 }

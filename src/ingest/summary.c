@@ -22,7 +22,7 @@ void summary_add_batch(ingest_summary *summary, open_log *log, const fl_batch *b
             index++;
         const uint32_t problem = block->lines[index].problem;
         fl_error_set(&log->first_unparsed, "%s:%llu: %s", log->source.path,
-                     (unsigned long long)(first_line + index),
+                     (unsigned long long)first_line + index,
                      problem == FL_NONE ? "not understood" : fl_names_get(&block->problems, problem));
     }
     if (log->doubts.count == 0 && doubts->count > 0) {

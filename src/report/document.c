@@ -46,12 +46,43 @@ static void end_row(document *doc) {
     doc->cells = 0;
 }
 
+/* A plain table is written with tabs between its cells, which here become the spaces that line them up. */
+static void align_table(document *doc) {
+    enum {
+        MOST_COLUMNS = 64,
+        WIDEST = 60
+    };
+    size_t widths[MOST_COLUMNS] = {0};
+    fl_buffer cells = {0};
+    fl_buffer_text(&cells, fl_text_skip(fl_buffer_view(&doc->out), doc->table_start));
+    doc->out.length = doc->table_start;
+    for (int pass = 0; pass < 2; pass++)
+        for (fl_text rows = fl_buffer_view(&cells); rows.length > 0;) {
+            fl_text row = fl_text_cut(&rows, '\n');
+            for (size_t column = 0; row.length > 0 && column < MOST_COLUMNS; column++) {
+                const fl_text cell = fl_text_cut(&row, '\t');
+                const size_t width = FL_MIN(cell.length, WIDEST);
+                widths[column] = FL_MAX(widths[column], width);
+                const int padding = (int)(widths[column] - width),
+                          before = doc->right_aligned >> column & 1 ? padding : 0;
+                if (pass == 1)
+                    fl_buffer_printf(&doc->out, "%*s%.*s%*s", before, "", FL_TEXT_ARGS(cell),
+                                     row.length ? padding - before + 2 : 0, "");
+            }
+            fl_buffer_string(&doc->out, pass == 1 ? "\n" : "");
+        }
+    doc->out.failed |= cells.failed;
+    fl_buffer_free(&cells);
+}
+
 void doc_end_block(document *doc) {
     if (doc->block == DOC_PARAGRAPH) {
         doc_markup(doc, "</p>\n", "\n", "\n");
     } else if (doc->block == DOC_TABLE) {
         end_row(doc);
         doc_html(doc, "</tbody></table></div>\n");
+        if (doc->format == DOC_PLAIN)
+            align_table(doc);
     } else if (doc->block != DOC_NO_BLOCK) {
         if (doc->items > 0)
             doc_markup(doc, "</li>\n", "\n", "\n");
@@ -113,6 +144,7 @@ static bool is_right_aligned(const document *doc, size_t column) {
 
 void doc_table(document *doc, const char *columns) {
     start_block(doc, DOC_TABLE);
+    doc->table_start = doc->out.length;
     doc->right_aligned = doc->unwrapped = 0;
     doc_html(doc, "<div class=\"table\"><table><thead><tr>");
     size_t count = 0;
@@ -122,7 +154,7 @@ void doc_table(document *doc, const char *columns) {
         doc->right_aligned |= (uint64_t)right << count;
         doc->unwrapped |= (uint64_t)whole << count;
         open_element(doc, "th", right ? "number" : NULL);
-        doc_markup(doc, "", "| ", count > 0 ? "  " : "");
+        doc_markup(doc, "", "| ", count > 0 ? "\t" : "");
         fl_buffer_text(&doc->out, fl_text_skip(column, right || whole));
         doc_markup(doc, "</th>", " ", "");
     }
@@ -139,7 +171,7 @@ void doc_row(document *doc) {
 
 void doc_cell(document *doc, const char *format, ...) {
     if (doc->cells > 0)
-        doc_markup(doc, "</td>", " ", "  ");
+        doc_markup(doc, "</td>", " ", "\t");
     const size_t column = doc->cells++;
     open_element(doc, "td",
                  is_right_aligned(doc, column)  ? "number"

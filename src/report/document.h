@@ -38,6 +38,7 @@ typedef struct {
     doc_block block;
     size_t items, cells;               /* in the open list or table, and in the open row */
     uint64_t right_aligned, unwrapped; /* a bit for each column */
+    size_t table_start;                /* in `out` */
 } document;
 
 /* Starts and ends a whole page, with its title. `assets` is a folder of more styles and scripts, or NULL. */

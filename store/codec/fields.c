@@ -59,7 +59,9 @@ const char *fl_block_node_name(const fl_block *block, uint32_t name) {
 }
 
 bool fl_block_stands_for(const fl_block *block, uint32_t name, uint32_t node) {
-    const fl_span span = name == FL_NONE ? (fl_span){0} : block->spans[name];
+    if (name == FL_NONE)
+        return false;
+    const fl_span span = block->spans[name];
     for (uint32_t i = 0; i < span.count; i++)
         if (block->members[span.first + i] == node)
             return true;

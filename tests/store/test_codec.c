@@ -79,7 +79,7 @@ static void add_random_line(size_t longest) {
     fl_buffer line = {0};
     if (record.time != FL_NO_TIME)
         fl_buffer_printf(&line, "%lld.%06lld n%d ", (long long)(record.time / FL_SECOND),
-                         (long long)(record.time % FL_SECOND / (draw(2) ? 1 : 1000) * (draw(2) ? 1 : 1000)),
+                         (long long)record.time % FL_SECOND / (draw(2) ? 1 : 1000) * (draw(2) ? 1 : 1000),
                          (int)draw(3));
     append_noise(&line, draw(longest));
     const size_t length = line.length;
