@@ -9,6 +9,9 @@ enum {
     HOPELESS_LOSS = 20,
 };
 #define NEGLIGIBLE_STRENGTH 1e-9
+/* A condition's lags are known only to a factor of two, so anything that follows the condition closely tells
+ * a little more about them. About this much log-likelihood, for each case that the conditions explain. */
+#define BINNING_LOSS 0.015
 
 typedef float lanes __attribute__((vector_size(FL_LANES * sizeof(float))));
 
@@ -207,13 +210,15 @@ static fl_rate_gain try_window(trial *tried) {
     fit_lift(tried);
     double strength = 0;
     fl_rate_gain result = {{tried->bins, fit_strength(tried, &strength)}};
-    double occasion = 0, best[2] = {0};
+    double explained = 0, occasion = 0, best[2] = {0};
     fl_time occasion_end = FL_TIME_MIN;
     for (size_t hit = 0; strength > 0 && hit < tried->exposure->hit_count; hit++) {
         const double rise = strength * rise_at_case(tried, hit);
         if (rise == 0)
             continue;
-        const fl_case *onset = &tried->model->sample->cases[place_of_hit(tried->exposure, hit)];
+        const uint32_t place = place_of_hit(tried->exposure, hit);
+        const fl_case *onset = &tried->model->sample->cases[place];
+        explained += onset->weight * (1 - 1 / tried->model->rates[place]);
         if (onset->time >= occasion_end) {
             rank_occasion(best, occasion);
             occasion = 0;
@@ -227,7 +232,7 @@ static fl_rate_gain try_window(trial *tried) {
         result.information += onset->weight * share * share;
     }
     rank_occasion(best, occasion);
-    result.window.gain = fmax(0, result.window.gain - (best[0] - best[1]));
+    result.window.gain = fmax(0, result.window.gain - (best[0] - best[1]) - BINNING_LOSS * explained);
     return result;
 }
 
