@@ -23,7 +23,8 @@ fl_text fl_first_lines(fl_text text, size_t count) {
 }
 
 static score score_format(const fl_format *format, fl_text sample) {
-    fl_reading reading = {.source = &(fl_layout){format}, .may_hold_nul = true, .may_hold_markup = true};
+    fl_reading reading = {.source = &(fl_layout){format}};
+    fl_reading_survey(&reading, sample);
     score total = {0};
     while (sample.length > 0) {
         fl_record record;

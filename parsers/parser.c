@@ -130,14 +130,28 @@ void fl_cursor_free(fl_cursor *cursor) {
     free(cursor);
 }
 
-fl_status fl_parser_advance(fl_parser *parser, fl_text chunk, fl_cursor *cursor, fl_error *error) {
+static void point_cursor(const fl_parser *parser, fl_text chunk, fl_cursor *cursor) {
     cursor->chunk = cursor->rest = chunk;
     cursor->next_entry = 0;
     cursor->reading.source = &parser->source;
     cursor->reading.clock = parser->reading.clock;
-    fl_reading_survey(&parser->reading, chunk);
-    cursor->reading.may_hold_nul = parser->reading.may_hold_nul;
-    cursor->reading.may_hold_markup = parser->reading.may_hold_markup;
+    fl_reading_survey(&cursor->reading, chunk);
+}
+
+fl_status fl_parser_preview(const fl_parser *parser, fl_text first_chunk, fl_cursor *cursor, fl_error *error) {
+    point_cursor(parser, first_chunk, cursor);
+    if (parser->source.format != &fl_json_document_format)
+        return FL_OK;
+    fl_document document = {0};
+    const fl_status status = fl_document_scan(&document, &cursor->reading, first_chunk, &cursor->entries, error);
+    fl_buffer_free(&document.entry);
+    return status;
+}
+
+fl_status fl_parser_advance(fl_parser *parser, fl_text chunk, fl_cursor *cursor, fl_error *error) {
+    point_cursor(parser, chunk, cursor);
+    parser->reading.may_hold_nul = cursor->reading.may_hold_nul;
+    parser->reading.may_hold_markup = cursor->reading.may_hold_markup;
     if (parser->source.format == &fl_json_document_format)
         return fl_document_scan(&parser->document, &parser->reading, chunk, &cursor->entries, error);
     fl_reading_follow(&parser->reading, chunk);

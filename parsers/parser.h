@@ -44,6 +44,9 @@ void fl_cursor_free(fl_cursor *cursor);
  * and the chunk must outlive the cursor's use. */
 fl_status fl_parser_advance(fl_parser *parser, fl_text chunk, fl_cursor *cursor, fl_error *error);
 
+/* Points `cursor` at the first chunk, and leaves the parser before it. */
+fl_status fl_parser_preview(const fl_parser *parser, fl_text first_chunk, fl_cursor *cursor, fl_error *error);
+
 /* Gives the chunk's next line, with its line ending, and its record; false after the last. */
 bool fl_cursor_next(fl_cursor *cursor, fl_text *line, fl_record *record);
 

@@ -84,7 +84,7 @@ static fl_status read_first_event(log_reader *reader, fl_error *error) {
     open_log *log = reader->log;
     fl_text line, host = fl_text_of("");
     fl_record record;
-    FL_TRY(skip_lines(reader, fl_buffer_view(&reader->start), error));
+    FL_TRY(fl_parser_preview(log->parser, fl_buffer_view(&reader->start), reader->skipper, error));
     while (fl_cursor_next(reader->skipper, &line, &record)) {
         log->first_event++;
         if (record.kind != FL_RECORD_EVENT)
@@ -95,7 +95,7 @@ static fl_status read_first_event(log_reader *reader, fl_error *error) {
         break;
     }
     log->source.default_host = fl_arena_copy(&log->strings, host.data, host.length);
-    return log->source.default_host ? open_parser(reader, error) : FL_NO_MEMORY(error);
+    return log->source.default_host ? FL_OK : FL_NO_MEMORY(error);
 }
 
 static fl_status keep_time(void *context, const fl_event *event, fl_error *error) {
