@@ -16,6 +16,10 @@ const char *const finding_kind_names[] = {
     [FINDING_UNEXPLAINED] = "unexplained",
 };
 
+static bool is_routine(const report_model *report, uint32_t type) {
+    return report_type(report, type)->severity == FL_SEVERITY_INFO;
+}
+
 /* An edge fit to be the first thing that someone reads. */
 static bool is_sound(const report_edge *edge) {
     return edge->stats->oriented && !edge->stats->asserted && !report_is_doubted(edge);
@@ -37,7 +41,8 @@ const fl_chain *findings_chain_from(const report_model *report, const fl_root_ca
                    (harmful ? deadly : report_chain_ends_badly(report, chain)) &&
                    (!best || chain->jobs > best->jobs);
         for (size_t step = 1; fit && step < chain->length; step++)
-            fit = is_passable(report_find_edge(report, chain->types[step - 1], chain->types[step]));
+            fit = is_passable(report_find_edge(report, chain->types[step - 1], chain->types[step])) &&
+                  (step + 1 == chain->length || !is_routine(report, chain->types[step]));
         best = fit ? chain : best;
     }
     return best;
@@ -109,8 +114,8 @@ static void choose_edges(report_model *report, finding_kind kind, size_t until) 
         const report_edge *edge = &report->edges[i];
         const bool alarming = edge->stats->rare && edge->stats->probability_low >= 0.2 &&
                               fl_type_gravity(report_type(report, edge->stats->effect)) >= FL_SEVERITY_ERROR;
-        const bool routine = report_type(report, edge->stats->cause)->severity == FL_SEVERITY_INFO &&
-                             report->finding_count > 0;
+        const bool routine = report->finding_count > 0 && (is_routine(report, edge->stats->cause) ||
+                                                           is_routine(report, edge->stats->effect));
         if (is_sound(edge) && !routine && !edge->cited && (kind == FINDING_EDGE || alarming)) {
             add(report, kind, i);
             cite(report, edge);

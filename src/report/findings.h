@@ -9,7 +9,8 @@
 extern const char *const finding_kind_names[];
 
 void findings_choose(report_model *report);
-/* The most harmful way from a root to a bad end along edges that the assessor allows; or NULL. */
+/* The most harmful way from a root to a bad end, through faults and edges that the assessor allows; or NULL.
+ */
 const fl_chain *findings_chain_from(const report_model *report, const fl_root_cause *root);
 /* The edge that best shows a root to be a cause: directed, found in the logs and not doubted; or NULL. */
 const report_edge *findings_edge_from(const report_model *report, const fl_root_cause *root);

@@ -16,15 +16,15 @@ static const double PIXELS_PER_INCH = 72;
 
 typedef struct {
     const char *direction;
-    double rank_gap; /* inches */
-    bool strict;     /* every arrow points onward, which takes more room than packing each group by itself */
+    double rank_gap, node_gap; /* inches */
+    bool strict; /* every arrow points onward, which takes more room than packing each group by itself */
 } arrangement;
 
 static void describe(fl_buffer *dot, const layout *plan, arrangement style) {
     fl_buffer_printf(dot,
-                     "digraph { rankdir=%s; ranksep=%f; nodesep=0.16; %s\n"
+                     "digraph { rankdir=%s; ranksep=%f; nodesep=%f; %s\n"
                      "node [shape=box, fixedsize=true, label=\"\"]; edge [arrowsize=0.9];\n",
-                     style.direction, style.rank_gap, style.strict ? "newrank=true;" : "");
+                     style.direction, style.rank_gap, style.node_gap, style.strict ? "newrank=true;" : "");
     for (size_t i = 0; i < plan->node_count; i++) {
         const layout_node *node = &plan->nodes[i];
         if (node->group < plan->group_count)
@@ -108,9 +108,11 @@ static fl_status lay_out(GVC_t *context, layout *plan, arrangement style, fl_are
 /* Takes the roomiest arrangement that fits the page, or else the narrowest. */
 static fl_status lay_out_to_fit(GVC_t *context, layout *plan, double page_width, fl_arena *arena,
                                 fl_error *error) {
-    static const arrangement styles[] = {{"LR", 2, true},   {"LR", 1.4, true},  {"LR", 1, true},
-                                         {"LR", 0.7, true}, {"TB", 0.65, true}, {"LR", 1.8},
-                                         {"LR", 1.3},       {"LR", 0.8},        {"TB", 0.7}};
+    static const arrangement styles[] = {
+        {"LR", 2, 0.16, true},   {"LR", 1.4, 0.16, true},  {"LR", 1, 0.16, true}, {"LR", 0.7, 0.16, true},
+        {"TB", 0.65, 0.4, true}, {"TB", 0.65, 0.16, true}, {"LR", 1.8, 0.16},     {"LR", 1.3, 0.16},
+        {"LR", 0.8, 0.16},       {"TB", 0.7, 0.16},
+    };
     size_t narrowest = 0;
     double least = INFINITY;
     for (size_t i = 0; i < FL_COUNT_OF(styles); i++) {

@@ -120,6 +120,11 @@ def test_an_edge_without_a_direction_is_no_finding(copy):
     assert "the logs cannot tell which comes first" in report(copy, "markdown")
 
 
+def test_a_recovery_does_not_pad_the_findings(copy):
+    plant(copy.db, [("ok", "services", "info")], [edge("psu", "fan"), edge("fan", "ok")])
+    assert [finding["kind"] for finding in json.loads(report(copy, "json"))["findings"]] == ["root_cause"]
+
+
 def test_an_asserted_edge_claims_no_evidence(copy):
     copy(
         "discover",
