@@ -4,19 +4,19 @@
 
 #include "src/cli.h"
 
-extern const cli_command run_command __attribute__((weak));
-extern const cli_command ingest_command __attribute__((weak));
-extern const cli_command discover_command __attribute__((weak));
-extern const cli_command assess_command __attribute__((weak));
-extern const cli_command report_command __attribute__((weak));
-extern const cli_command explain_command __attribute__((weak));
-extern const cli_command why_command __attribute__((weak));
-extern const cli_command events_command __attribute__((weak));
-extern const cli_command query_command __attribute__((weak));
-extern const cli_command status_command __attribute__((weak));
-extern const cli_command classify_command __attribute__((weak));
-extern const cli_command taxonomy_command __attribute__((weak));
-extern const cli_command merge_command __attribute__((weak));
-extern const cli_command simulate_command __attribute__((weak));
+extern const cli_command run_command;
+extern const cli_command ingest_command;
+extern const cli_command discover_command;
+extern const cli_command assess_command;
+extern const cli_command report_command;
+extern const cli_command explain_command;
+extern const cli_command why_command;
+extern const cli_command events_command;
+extern const cli_command query_command;
+extern const cli_command status_command;
+extern const cli_command classify_command;
+extern const cli_command taxonomy_command;
+extern const cli_command merge_command;
+extern const cli_command simulate_command;
 
 #endif

@@ -1,4 +1,3 @@
-#include "core/memory.h"
 #include "core/version.h"
 #include "src/commands.h"
 #include "src/console.h"
@@ -13,7 +12,7 @@ enum {
     EXIT_USAGE
 };
 
-static const cli_command *commands[] = {
+static const cli_command *const commands[] = {
     &run_command,      &ingest_command,   &discover_command, &assess_command,   &report_command,
     &explain_command,  &why_command,      &events_command,   &query_command,    &status_command,
     &classify_command, &taxonomy_command, &merge_command,    &simulate_command, NULL,
@@ -100,12 +99,6 @@ static void report_failure(const invocation *call, fl_status status, const fl_er
 }
 
 int main(int count, char **words) {
-    size_t linked = 0;
-    for (size_t i = 0; i < FL_COUNT_OF(commands); i++)
-        if (commands[i])
-            commands[linked++] = commands[i];
-    commands[linked] = NULL;
-
     /* A file size limit then fails the write, like a full disk, and does not kill the process. */
     signal(SIGXFSZ, SIG_IGN);
     invocation call = {&program, NULL, count - 1, words + 1};
