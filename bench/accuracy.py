@@ -38,7 +38,7 @@ class Score:
 
     def __str__(self) -> str:
         if not self.true:
-            return f"{self.claimed} edges"
+            return f"{self.claimed} found"
         return f"{self.f1:.2f} ({self.right / max(1, self.claimed):.2f}, {self.right / self.true:.2f})"
 
 
