@@ -48,7 +48,7 @@ demo:
 	@scripts/deps.sh install build
 	@+$(SUBMAKE) all
 	@rm -f $(BUILD)/demo.db
-	$(BUILD)/faultline run sample_logs --db $(BUILD)/demo.db --report $(BUILD)/demo.html
+	$(BUILD)/faultline run sample_logs/*.log sample_logs/sacct.txt --db $(BUILD)/demo.db --report $(BUILD)/demo.html
 	@echo "Open $(BUILD)/demo.html in a browser."
 
 libraries-present:

@@ -10,6 +10,10 @@ enum {
     MOST_EXACT_HITS = 1000
 };
 
+/* A p-value that will pass the adjustment for all pairs. Above it, a lead can stay in the search, explain its
+ * rival away, and yet be rejected in the end, which would leave their cases with no cause. */
+#define DECISIVE_P 1e-6
+
 static bool measure_scope(const fl_study *study, uint32_t effect, fl_scope scope, fl_horizon horizon,
                           fl_target *target) {
     fl_views views = {0};
@@ -126,10 +130,13 @@ fl_test_result fl_matched_test(fl_tester *tester, const fl_target *target, size_
     const fl_lead *leads = target->leads->items;
     conditions.has[lead] = true;
     for (;;) {
-        const fl_test_result result = test_once(tester, target, lead, conditions, alpha);
+        fl_test_result result = test_once(tester, target, lead, conditions, DECISIVE_P);
         if (result.rival == SIZE_MAX || !is_closer(&leads[lead], &leads[result.rival]) ||
-            test_once(tester, target, result.rival, conditions, alpha).rival != lead)
+            test_once(tester, target, result.rival, conditions, alpha).rival != lead) {
+            if (result.p_value <= alpha)
+                result.rival = SIZE_MAX;
             return result;
+        }
         conditions.has[result.rival] = false;
     }
 }

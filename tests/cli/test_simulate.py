@@ -47,6 +47,6 @@ def test_the_demo_finds_the_planted_cascades(faultline):
     faultline("run", ROOT / "sample_logs", "--report", "demo.html")
     planted = pairs(ROOT / "sample_logs/truth.csv")
     accepted = set(faultline.sql("SELECT cause, effect FROM edges WHERE accepted"))
-    assert len(planted - accepted) <= 1, planted - accepted
+    assert planted <= accepted
     assert len(accepted - planted) <= 1, accepted - planted
     assert "<svg" in (faultline.folder / "demo.html").read_text()
