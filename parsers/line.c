@@ -25,9 +25,14 @@ const fl_format *const fl_line_formats[] = {&fl_blue_gene_format,
                                             NULL};
 
 void fl_line_begin(fl_reading *reading, fl_record *record) {
-    static const fl_record empty = {
-        .time = FL_NO_TIME, .end = FL_NO_TIME, .job.start = FL_NO_TIME, .job.end = FL_NO_TIME};
-    *record = empty;
+    /* Field by field: a copy of the whole becomes a string instruction, which is slow to start. */
+    const fl_text none = {0};
+    record->kind = FL_RECORD_EVENT;
+    record->time = record->end = FL_NO_TIME;
+    record->resolution = record->repeats = 0;
+    record->host = record->node = record->body = record->message = record->type = none;
+    record->job = (fl_job_note){.start = FL_NO_TIME, .end = FL_NO_TIME};
+    record->problem = NULL;
     reading->stamp.kind = FL_STAMP_NONE;
     reading->stamp.minute_end = NULL;
     reading->body.length = reading->host.length = reading->label.length = 0;

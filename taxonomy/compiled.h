@@ -20,6 +20,7 @@ typedef struct {
     uint32_t type;
     int subject_group;
     bool continuation;
+    bool ignores_digits; /* it cannot tell one digit from another */
     const char *text;
     const fl_yaml *source;
 } fl_pattern;

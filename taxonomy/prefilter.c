@@ -3,8 +3,6 @@
 #include "core/names.h"
 
 #include <stdlib.h>
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -138,13 +136,6 @@ static void fold(char *restrict folded, const char *restrict text, size_t length
     for (size_t at = 0; at < last; at += sizeof(byte_vector))
         fold_vector(folded + at, text + at);
     fold_vector(folded + last, text + last);
-}
-
-uint64_t fl_prefilter_key(fl_text line) {
-    char folded[FL_PREFILTER_LONGEST_LINE];
-    const size_t length = FL_MIN(line.length, sizeof folded);
-    fold(folded, line.data, length);
-    return XXH3_64bits(folded, length);
 }
 
 fl_prefilter *fl_prefilter_new(void) {

@@ -9,6 +9,30 @@ enum {
     SELECTIVE_LENGTH = 16
 };
 
+/* Errs towards false: any digit outside "0-9" in a class or a count in braces, any escape that could spell a
+ * digit, and any reference to a group. */
+static bool ignores_digits(const char *pattern) {
+    bool in_class = false;
+    for (const char *at = pattern; *at; at++) {
+        const size_t count = *at == '{' && !in_class ? strspn(at + 1, "0123456789") : 0;
+        const size_t most = count && at[count + 1] == ',' ? 1 + strspn(at + count + 2, "0123456789") : 0;
+        if (*at == '\\') {
+            if (strchr("0123456789xocgkNQ", *++at))
+                return false;
+        } else if (count > 0 && at[count + most + 1] == '}') {
+            at += count + most + 1;
+        } else if (in_class && at[-1] != '-' && strncmp(at, "0-9", 3) == 0) {
+            at += 2;
+        } else if ((*at >= '0' && *at <= '9') || strncmp(at, "(?P=", 4) == 0 || strncmp(at, "(?#", 3) == 0 ||
+                   strncmp(at, "[:", 2) == 0 || strncmp(at, "[]", 2) == 0 || strncmp(at, "[^]", 3) == 0) {
+            return false;
+        } else if (*at == '[' || *at == ']') {
+            in_class = *at == '[';
+        }
+    }
+    return true;
+}
+
 static fl_status add_alternatives(fl_taxonomy *taxonomy, fl_pattern_list *list, fl_pattern pattern,
                                   fl_arena *scratch, fl_error *error) {
     const fl_alternative *part = fl_split_pattern(pattern.source->text, scratch);
@@ -21,6 +45,7 @@ static fl_status add_alternatives(fl_taxonomy *taxonomy, fl_pattern_list *list, 
         if (!*pattern.text)
             return FL_FAIL(error, FL_ERR_INPUT, "the pattern is empty, or has an empty alternative");
         FL_TRY(fl_regex_compile(pattern.text, true, &pattern.regex, error));
+        pattern.ignores_digits = ignores_digits(pattern.text);
         pattern.subject_group = fl_regex_group(pattern.regex, "node");
         list->items[list->count++] = pattern;
     }

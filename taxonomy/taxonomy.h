@@ -4,6 +4,7 @@
 
 #include "core/catalog.h"
 #include "core/error.h"
+#include "core/shape.h"
 
 typedef struct fl_taxonomy fl_taxonomy;     /* immutable: threads share it */
 typedef struct fl_classifier fl_classifier; /* scratch: one for each thread */
@@ -33,5 +34,7 @@ void fl_classifier_free(fl_classifier *classifier);
 
 /* Depends on `body` alone, and allocates nothing. */
 fl_match fl_classify(fl_classifier *classifier, fl_text body);
+/* The same, for a caller that has the shape of the body at hand. */
+fl_match fl_classify_shaped(fl_classifier *classifier, fl_text body, fl_shape shape);
 
 #endif

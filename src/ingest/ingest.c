@@ -72,8 +72,8 @@ static fl_status parse_chunk(worker *self, ingest_slot *slot, fl_error *error) {
             FL_TRY(
                 fl_batch_add_job(batch, &(fl_job_line){batch->block.count, record.time, record.job}, error));
         fl_names_prefetch(&batch->block.names, record.host);
-        fl_lines_add(&self->encoder, line, &record);
-        FL_TRY(labeler_add(&self->labels, &record, error));
+        const fl_shape shape = fl_lines_add(&self->encoder, line, &record);
+        FL_TRY(labeler_add(&self->labels, &record, shape, error));
     }
     return fl_lines_finish(&self->encoder, &batch->text, error);
 }

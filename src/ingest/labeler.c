@@ -111,9 +111,9 @@ static uint32_t mined_type(const site *known, fl_text body) {
     return id == FL_NONE ? id : (uint32_t)(known->catalog.count - known->templates.count) + id;
 }
 
-static fl_status classify(labeler *labels, fl_line *line, fl_text body, fl_error *error) {
+static fl_status classify(labeler *labels, fl_line *line, fl_text body, fl_shape shape, fl_error *error) {
     const site *known = labels->known;
-    const fl_match match = fl_classify(labels->classifier, body);
+    const fl_match match = fl_classify_shaped(labels->classifier, body, shape);
     if (match.gave_up)
         doubt(labels, "a rule's pattern reached the limit on regex work, and was passed over");
     line->folded = match.continuation;
@@ -128,13 +128,14 @@ static fl_status classify(labeler *labels, fl_line *line, fl_text body, fl_error
     return match.subject.length ? charge_by_name(labels, line, match.subject, error) : FL_OK;
 }
 
-static fl_status label(labeler *labels, const fl_record *record, fl_line *line, fl_error *error) {
+static fl_status label(labeler *labels, const fl_record *record, fl_shape shape, fl_line *line,
+                       fl_error *error) {
     fl_block *block = labels->block;
     FL_TRY(add_name(block, record->host, &line->host, error));
     FL_TRY(add_name(block, record->node, &line->named, error));
     if (record->kind == FL_RECORD_EVENT)
         FL_TRY(record->type.length ? take_given_type(labels, line, record->type, error)
-                                   : classify(labels, line, record->body, error));
+                                   : classify(labels, line, record->body, shape, error));
     if (record->kind == FL_RECORD_UNPARSED && record->problem) {
         line->problem = fl_names_add(&block->problems, fl_text_of(record->problem));
         if (line->problem == FL_NONE)
@@ -151,7 +152,7 @@ static fl_time within_range(fl_time time) {
     return time >= FL_TIME_MIN && time <= FL_TIME_MAX ? time : FL_NO_TIME;
 }
 
-fl_status labeler_add(labeler *labels, const fl_record *record, fl_error *error) {
+fl_status labeler_add(labeler *labels, const fl_record *record, fl_shape shape, fl_error *error) {
     fl_block *block = labels->block;
     if (block->count == FL_BLOCK_MOST_LINES)
         return FL_FAIL(error, FL_ERR_INPUT, "one line holds more records than the limit of %s",
@@ -162,7 +163,7 @@ fl_status labeler_add(labeler *labels, const fl_record *record, fl_error *error)
     *line = (fl_line){within_range(record->time), within_range(record->end), record->resolution,
                       .subject = FL_NONE,         .type = FL_NONE,           .problem = FL_NONE,
                       .repeats = record->repeats, .kind = record->kind};
-    FL_TRY(label(labels, record, line, error));
+    FL_TRY(label(labels, record, shape, line, error));
     block->count++;
     return FL_OK;
 }

@@ -27,7 +27,8 @@ void labeler_free(labeler *labels);
 
 /* Turns to an empty block. */
 void labeler_start(labeler *labels, fl_block *block, label_doubts *doubts);
-fl_status labeler_add(labeler *labels, const fl_record *record, fl_error *error);
+/* `shape` is that of the record's body. */
+fl_status labeler_add(labeler *labels, const fl_record *record, fl_shape shape, fl_error *error);
 /* Gives a line of the block the type and subject of an earlier one, by their names. Either may be empty. */
 fl_status labeler_inherit(labeler *labels, fl_line *line, fl_text type, fl_text subject, fl_error *error);
 

@@ -70,7 +70,7 @@ static fl_status relabel(worker *self, retype_slot *slot, fl_error *error) {
         fl_line_text text;
         FL_TRY(fl_lines_get(&self->decoder, &self->old, i, &text, error));
         const fl_record record = record_of(&self->old, &self->old.lines[i], text.body);
-        FL_TRY(labeler_add(&self->labels, &record, error));
+        FL_TRY(labeler_add(&self->labels, &record, fl_shape_of(text.body), error));
     }
     return FL_OK;
 }

@@ -156,7 +156,7 @@ static unsigned add_head(fl_line_encoder *encoder, fl_text head, const fl_record
     if (encoder->count > 0 &&
         fl_text_equal(text, (fl_text){encoder->last_head.data, encoder->last_head.length}))
         return SAME_HEAD | (plain ? PLAIN_HEAD : 0);
-    fl_templates_add(&encoder->heads, text, &encoder->streams[HEADS]);
+    fl_templates_add(&encoder->heads, text, fl_shape_of(text), &encoder->streams[HEADS]);
     fl_buffer_clear(&encoder->last_head);
     fl_buffer_text(&encoder->last_head, text);
     return plain ? PLAIN_HEAD : 0;
@@ -178,7 +178,9 @@ static unsigned add_tag(fl_line_encoder *encoder, const fl_record *record) {
     return ODD_TAG;
 }
 
-void fl_lines_add(fl_line_encoder *encoder, fl_text line, const fl_record *record) {
+fl_shape fl_lines_add(fl_line_encoder *encoder, fl_text line, const fl_record *record) {
+    const fl_shape shape = fl_shape_of(record->body);
+    fl_templates_prefetch(&encoder->bodies, shape);
     unsigned flags = 0;
     if (line.length > 0 && line.data[line.length - 1] == '\n')
         flags = line.length > 1 && line.data[line.length - 2] == '\r' ? 2 : 1;
@@ -191,13 +193,14 @@ void fl_lines_add(fl_line_encoder *encoder, fl_text line, const fl_record *recor
         flags |= DETACHED;
     }
     flags |= add_head(encoder, head, record) | add_tag(encoder, record) | (tail.length ? HAS_TAIL : 0);
-    fl_templates_add(&encoder->bodies, record->body, &encoder->streams[BODIES]);
+    fl_templates_add(&encoder->bodies, record->body, shape, &encoder->streams[BODIES]);
     if (tail.length > 0)
-        fl_templates_add(&encoder->bodies, tail, &encoder->streams[BODIES]);
+        fl_templates_add(&encoder->bodies, tail, fl_shape_of(tail), &encoder->streams[BODIES]);
     fl_buffer *all_flags = &encoder->streams[FLAGS];
     if (all_flags->length < all_flags->capacity || fl_buffer_reserve(all_flags, 1))
         all_flags->data[all_flags->length++] = (char)flags;
     encoder->count++;
+    return shape;
 }
 
 fl_status fl_lines_finish(fl_line_encoder *encoder, fl_buffer *packed, fl_error *error) {

@@ -21,8 +21,9 @@ typedef struct {
     size_t since_epoch; /* lines since a head held epoch seconds */
 } fl_line_encoder;
 
-/* `line` has its line ending. The block's fields must keep the record's time, host and node. */
-void fl_lines_add(fl_line_encoder *encoder, fl_text line, const fl_record *record);
+/* `line` has its line ending. The block's fields must keep the record's time, host and node. Gives the shape
+ * of the body, which the caller can use too. */
+fl_shape fl_lines_add(fl_line_encoder *encoder, fl_text line, const fl_record *record);
 /* Packs the lines that were added. After a failure, free the encoder before using it again. */
 fl_status fl_lines_finish(fl_line_encoder *encoder, fl_buffer *packed, fl_error *error);
 void fl_line_encoder_free(fl_line_encoder *encoder);

@@ -25,14 +25,28 @@ enum {
 
 #define LOW_BITS UINT64_C(0x0101010101010101)
 
+enum {
+    KNOWN_SPLITS = 4096,
+    MOST_PLACES = 24,
+    PLACE_WIDTH_BITS = 4
+};
+
+/* Texts of one shape have the same template, with its variables in the same places. */
+typedef struct fl_known_split {
+    fl_shape shape;
+    uint32_t generation;
+    uint16_t id, variables;
+    uint16_t places[MOST_PLACES]; /* the offset, over PLACE_WIDTH_BITS of width */
+} known_split;
+
 static uint64_t load_word(const void *bytes) {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
     return le64toh(word);
 }
 
-static uint64_t pack_variable(const char *digits, size_t width) {
-    const uint64_t bytes = load_word(digits) & UINT64_MAX >> (64 - 8 * width);
+static uint64_t pack_variable(uint64_t digits, size_t width) {
+    const uint64_t bytes = digits & UINT64_MAX >> (64 - 8 * width);
     const uint64_t letters = bytes >> 6 & LOW_BITS;
     const uint64_t capitals = (letters & ~(bytes >> 5)) * UINT64_C(0x0102040810204080) >> 56;
     uint64_t value = (bytes & 0x0F * LOW_BITS) + 9 * letters;
@@ -84,9 +98,9 @@ static char *copy_padded(char *out, const char *text, size_t length) {
     return out + length;
 }
 
-/* Writes the template to `shape`, and the variables after the encoder's values. */
-static size_t split_text(const fl_template_encoder *encoder, fl_text original, char *shape,
-                         uint32_t *variables) {
+/* Writes the template to `pattern`, and the variables after the encoder's values. */
+static size_t split_text(const fl_template_encoder *encoder, fl_text original, char *pattern,
+                         known_split *split) {
     char text[FL_LONGEST_TEMPLATE + PADDING];
     uint8_t decimal[sizeof text / 8 + 8], hex[sizeof decimal];
     const size_t length = original.length, marked = (length / FL_DIGITS_STEP + 1) * FL_DIGITS_STEP;
@@ -97,57 +111,88 @@ static size_t split_text(const fl_template_encoder *encoder, fl_text original, c
     memset(hex + marked / 8, 0, 8);
 
     uint64_t *const first = encoder->values + encoder->value_count, *value = first;
-    char *out = shape;
+    char *out = pattern;
     size_t at = 0;
     for (size_t digit; (digit = skip_marks(decimal, at, 0)) < length;) {
         const size_t start = variable_start(text, hex, at, digit), end = skip_marks(hex, digit, UINT64_MAX);
         out = copy_padded(out, text + at, start - at);
         for (at = start; at < end; at += WIDEST) {
-            *value++ = pack_variable(text + at, FL_MIN(end - at, WIDEST));
+            const size_t width = FL_MIN(end - at, WIDEST);
+            split->places[(value - first) % MOST_PLACES] = (uint16_t)(at << PLACE_WIDTH_BITS | width);
+            *value++ = pack_variable(load_word(text + at), width);
             *out++ = PLACEHOLDER;
         }
         at = end;
     }
-    *variables = (uint32_t)(value - first);
-    return (size_t)(copy_padded(out, text + at, length - at) - shape);
+    split->variables = (uint16_t)(value - first);
+    return (size_t)(copy_padded(out, text + at, length - at) - pattern);
 }
 
-/* FL_NONE for a text that is to be stored as it is. */
-static uint32_t add_by_template(fl_template_encoder *encoder, fl_text text) {
-    if (!FL_RESERVE(encoder->values, encoder->value_capacity, encoder->value_count + text.length + 1)) {
-        encoder->failed = true;
-        return FL_NONE;
-    }
+/* FL_NONE when the table is full. */
+static uint32_t split_afresh(fl_template_encoder *encoder, fl_text text, known_split *split) {
     char bytes[FL_LONGEST_TEMPLATE + PADDING];
-    uint32_t variables = 0;
-    const fl_text shape = {bytes, split_text(encoder, text, bytes, &variables)};
-    uint32_t id = fl_names_find(&encoder->templates, shape);
-    if (id == FL_NONE) {
-        const size_t count = encoder->templates.count;
-        if (count == FL_MOST_TEMPLATES)
-            return FL_NONE;
-        if (FL_RESERVE(encoder->uses, encoder->use_capacity, count + 1))
-            id = fl_names_add(&encoder->templates, shape);
-        if (id == FL_NONE) {
-            encoder->failed = true;
-            return FL_NONE;
-        }
-        encoder->uses[id] = (fl_template_use){variables};
-    }
-    encoder->uses[id].texts++;
-    encoder->value_count += variables;
+    const fl_text pattern = {bytes, split_text(encoder, text, bytes, split)};
+    const size_t count = encoder->templates.count;
+    if (count == FL_MOST_TEMPLATES)
+        return fl_names_find(&encoder->templates, pattern);
+    uint32_t id = FL_NONE;
+    if (FL_RESERVE(encoder->uses, encoder->use_capacity, count + 1))
+        id = fl_names_add(&encoder->templates, pattern);
+    encoder->failed |= id == FL_NONE;
+    if (id == count)
+        encoder->uses[id] = (fl_template_use){split->variables};
     return id;
 }
 
-void fl_templates_add(fl_template_encoder *encoder, fl_text text, fl_buffer *streams) {
-    if (!encoder->mark_digits)
+/* The text has WIDEST bytes or more, so no load need pass its end. */
+static void split_as_known(fl_template_encoder *encoder, fl_text text, const known_split *split) {
+    uint64_t *values = encoder->values + encoder->value_count;
+    for (size_t i = 0, count = split->variables; i < count; i++) {
+        const size_t at = split->places[i] >> PLACE_WIDTH_BITS, from = FL_MIN(at, text.length - WIDEST);
+        values[i] = pack_variable(load_word(text.data + from) >> 8 * (at - from),
+                                  split->places[i] % (1U << PLACE_WIDTH_BITS));
+    }
+}
+
+/* FL_NONE for a text that is to be stored as it is. */
+static uint32_t add_by_template(fl_template_encoder *encoder, fl_text text, fl_shape shape) {
+    if (!encoder->splits) {
+        encoder->splits = fl_alloc(KNOWN_SPLITS, sizeof *encoder->splits);
         encoder->mark_digits = fl_fastest_digit_marker();
+    }
+    if (!encoder->splits ||
+        !FL_RESERVE(encoder->values, encoder->value_capacity, encoder->value_count + text.length + 1)) {
+        encoder->failed = true;
+        return FL_NONE;
+    }
+    known_split *split = &encoder->splits[shape % KNOWN_SPLITS];
+    if (split->shape == shape && split->generation == encoder->generation) {
+        split_as_known(encoder, text, split);
+    } else {
+        const uint32_t id = split_afresh(encoder, text, split);
+        split->shape = id != FL_NONE && split->variables <= MOST_PLACES && text.length >= WIDEST ? shape : 0;
+        if (id == FL_NONE)
+            return FL_NONE;
+        split->generation = encoder->generation;
+        split->id = (uint16_t)id;
+    }
+    encoder->uses[split->id].texts++;
+    encoder->value_count += split->variables;
+    return split->id;
+}
+
+void fl_templates_prefetch(const fl_template_encoder *encoder, fl_shape shape) {
+    if (encoder->splits)
+        __builtin_prefetch(&encoder->splits[shape % KNOWN_SPLITS]);
+}
+
+void fl_templates_add(fl_template_encoder *encoder, fl_text text, fl_shape shape, fl_buffer *streams) {
     if (text.length == 0)
         text.data = "";
     /* When no text has had a template for a while, most of the next will have none either. */
     const bool worth_trying = encoder->misses < PATIENCE || encoder->misses % PATIENCE == 0;
     const uint32_t id =
-        worth_trying && text.length <= FL_LONGEST_TEMPLATE ? add_by_template(encoder, text) : FL_NONE;
+        worth_trying && text.length <= FL_LONGEST_TEMPLATE ? add_by_template(encoder, text, shape) : FL_NONE;
     encoder->misses = id == FL_NONE ? encoder->misses + 1 : 0;
     fl_varint_put(&streams[IDS], (uint32_t)(id + 1));
     if (id == FL_NONE)
@@ -210,11 +255,13 @@ fl_status fl_templates_finish(fl_template_encoder *encoder, fl_buffer *streams, 
     write_columns(encoder, streams);
     fl_names_clear(&encoder->templates);
     encoder->value_count = encoder->misses = 0;
+    encoder->generation++;
     return FL_OK;
 }
 
 void fl_template_encoder_free(fl_template_encoder *encoder) {
     fl_names_free(&encoder->templates);
+    free(encoder->splits);
     free(encoder->uses);
     free(encoder->values);
     free(encoder->columns);
@@ -223,11 +270,11 @@ void fl_template_encoder_free(fl_template_encoder *encoder) {
 
 static void read_templates(fl_template_decoder *decoder, fl_scanner *in, size_t count) {
     for (size_t id = 0; id < count; id++) {
-        const fl_text shape = decoder->templates[id] = fl_scan_text(in);
-        in->failed |= shape.length > FL_LONGEST_TEMPLATE;
+        const fl_text pattern = decoder->templates[id] = fl_scan_text(in);
+        in->failed |= pattern.length > FL_LONGEST_TEMPLATE;
         decoder->uses[id] = (fl_template_use){0};
-        for (size_t at = 0; at < shape.length; at++)
-            decoder->uses[id].variables += shape.data[at] == PLACEHOLDER;
+        for (size_t at = 0; at < pattern.length; at++)
+            decoder->uses[id].variables += pattern.data[at] == PLACEHOLDER;
     }
 }
 
@@ -270,11 +317,11 @@ fl_status fl_templates_read(fl_template_decoder *decoder, fl_scanner *streams, s
 
 void fl_templates_render(const fl_template_decoder *decoder, size_t index, fl_buffer *out) {
     const fl_coded_text *coded = &decoder->texts[index];
-    if (coded->shape == FL_NONE) {
+    if (coded->id == FL_NONE) {
         fl_buffer_text(out, coded->text);
         return;
     }
-    const fl_template_use *use = &decoder->uses[coded->shape];
+    const fl_template_use *use = &decoder->uses[coded->id];
     if (!fl_buffer_reserve(out, coded->text.length + (size_t)use->variables * WIDEST))
         return;
     char *end = out->data + out->length;

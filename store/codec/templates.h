@@ -5,6 +5,7 @@
 #define FL_STORE_CODEC_TEMPLATES_H
 
 #include "core/names.h"
+#include "core/shape.h"
 #include "store/codec/digits.h"
 #include "store/codec/streams.h"
 
@@ -25,7 +26,9 @@ typedef struct {
 typedef struct {
     fl_digit_marker mark_digits;
     fl_names templates;
-    fl_template_use *uses; /* by template */
+    struct fl_known_split *splits; /* a cache, by shape */
+    uint32_t generation;           /* how many lists have been finished */
+    fl_template_use *uses;         /* by template */
     size_t use_capacity;
     uint64_t *values, *columns; /* in the order of the texts, and in that of storage */
     size_t value_count, value_capacity, column_capacity;
@@ -33,15 +36,17 @@ typedef struct {
     bool failed;
 } fl_template_encoder;
 
+/* Speeds up the adding of a text, if other work comes in between. */
+void fl_templates_prefetch(const fl_template_encoder *encoder, fl_shape shape);
 /* Both take the same FL_TEMPLATE_STREAMS streams. Finishing makes the encoder ready for a new list. */
-void fl_templates_add(fl_template_encoder *encoder, fl_text text, fl_buffer *streams);
+void fl_templates_add(fl_template_encoder *encoder, fl_text text, fl_shape shape, fl_buffer *streams);
 fl_status fl_templates_finish(fl_template_encoder *encoder, fl_buffer *streams, fl_error *error);
 void fl_template_encoder_free(fl_template_encoder *encoder);
 
 typedef struct {
-    fl_text text;   /* its template, or itself */
-    uint32_t shape; /* the template's id; FL_NONE for a text that is stored as it is */
-    uint32_t rank;  /* among the template's texts */
+    fl_text text;  /* its template, or itself */
+    uint32_t id;   /* of the template; FL_NONE for a text that is stored as it is */
+    uint32_t rank; /* among the template's texts */
 } fl_coded_text;
 
 /* A zeroed decoder is ready. It points into the streams that it read. */

@@ -1,5 +1,7 @@
 """Changed rules and aliases, applied without the source files."""
 
+import json
+
 import pytest
 from store_data import EPISODES, JAM, RULES, assert_holds_exactly, ingest, line, random_lines
 
@@ -60,3 +62,25 @@ def test_where_rules_match_most_lines_mining_is_by_request(faultline):
     assert faultline.sql(MINED) == []
     faultline("taxonomy", "apply", "--mine")
     assert [row[0] for row in faultline.sql(MINED)] == ["gadgetd: token <*> renewed"]
+
+
+@pytest.mark.parametrize(
+    "pattern, first, second",
+    [
+        ("code [1-4]", "3", "7"),
+        (r"code \x33", "3", "7"),
+        (r"code (\d)\g{-1}", "33", "37"),
+        (r"code (?<a>\d)\k<a>", "33", "37"),
+        ("code [{3}]", "3", "7"),
+        ("code 0-9", "0-9", "1-8"),
+        (r"code \d{2}(?<!7)", "33", "37"),
+    ],
+)
+def test_lines_that_differ_only_in_digits_keep_their_own_types(faultline, pattern, first, second):
+    rule = {"name": "coded", "subsystem": "services", "severity": "error", "description": "A code."}
+    rules = {"rules": [{**rule, "patterns": [pattern], "examples": [f"code {first}"]}]}
+    text = "".join(f"gadgetd: code {code}\n" for code in (first, second, first, second))
+    answers = faultline(
+        "classify", "-", "--rules", faultline.write("site.yaml", json.dumps(rules)), stdin=text
+    )
+    assert ["coded" in answer for answer in answers.stdout.splitlines()] == [True, False, True, False]
