@@ -4,26 +4,22 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static uint32_t hash_of(fl_text name) {
+__attribute__((flatten)) static inline uint32_t hash_of(fl_text name) {
     return (uint32_t)XXH3_64bits(name.data, name.length);
 }
 
-static uint64_t word_at(const char *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
-/* Node names are short, and a call to memcmp would cost more than the comparison. */
+/* Node names are short, and a call would cost more than the comparison. A constant size needs none. */
 static bool same_name(fl_text a, fl_text b) {
-    if (a.length != b.length || a.length < 8 || a.length > 16)
+    const size_t length = a.length;
+    if (length != b.length || length < 4 || length > 16)
         return fl_text_equal(a, b);
-    const size_t last = a.length - 8;
-    return ((word_at(a.data) ^ word_at(b.data)) | (word_at(a.data + last) ^ word_at(b.data + last))) == 0;
+    if (length < 8)
+        return memcmp(a.data, b.data, 4) == 0 && memcmp(a.data + length - 4, b.data + length - 4, 4) == 0;
+    return memcmp(a.data, b.data, 8) == 0 && memcmp(a.data + length - 8, b.data + length - 8, 8) == 0;
 }
 
 /* The slot that holds `name`, or the free one where it belongs. */
-static size_t slot_for(const fl_names *names, fl_text name, uint32_t hash) {
+static inline size_t slot_for(const fl_names *names, fl_text name, uint32_t hash) {
     const size_t mask = names->slot_count - 1;
     for (size_t slot = hash & mask;; slot = (slot + 1) & mask) {
         const uint64_t entry = names->slots[slot];

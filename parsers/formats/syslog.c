@@ -3,6 +3,8 @@
 #include "parsers/nodes.h"
 #include "parsers/scan.h"
 
+#include <endian.h>
+
 static const char *const severities[] = {"emerg",   "alert",  "crit", "err",   "error", "warn",
                                          "warning", "notice", "info", "debug", NULL};
 
@@ -20,9 +22,26 @@ static inline bool is_tag_byte(char byte) {
     return byte != ' ' && byte != ':';
 }
 
+/* Eight bytes at a time: tags vary in length, and a loop over bytes spends its time on that. */
+static inline fl_text take_tag(fl_text *text) {
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    const fl_text whole = *text;
+    for (uint64_t word; text->length >= sizeof word; *text = fl_text_skip(*text, sizeof word)) {
+        memcpy(&word, text->data, sizeof word);
+        const uint64_t spaces = le64toh(word) ^ ' ' * ones, colons = le64toh(word) ^ ':' * ones;
+        const uint64_t ends = (((spaces - ones) & ~spaces) | ((colons - ones) & ~colons)) & 0x80 * ones;
+        if (ends) {
+            *text = fl_text_skip(*text, (size_t)__builtin_ctzll(ends) / 8);
+            break;
+        }
+    }
+    fl_take_while(text, is_tag_byte);
+    return fl_text_before(whole, *text);
+}
+
 bool fl_read_tagged(fl_reading *reading, fl_text text, fl_record *record) {
     record->body = record->message = text;
-    const fl_text tag = fl_take_while(&text, is_tag_byte);
+    const fl_text tag = take_tag(&text);
     /* rsyslog writes no colon after the pid of a message that came as RFC 5424. */
     const bool has_pid =
         fl_last_byte(tag) == ']' && tag.data[0] != '[' && fl_is_digit(fl_peek(tag, tag.length - 2));

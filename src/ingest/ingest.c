@@ -14,7 +14,9 @@
 #include <sys/stat.h>
 
 enum {
-    DEFAULT_BLOCK_KIB = 4096
+    DEFAULT_BLOCK_KIB = 4096,
+    /* A table of more names no longer stays in the nearest caches. */
+    MANY_NAMES = 2048
 };
 
 typedef struct {
@@ -71,7 +73,8 @@ static fl_status parse_chunk(worker *self, ingest_slot *slot, fl_error *error) {
         if (record.job.id.length > 0)
             FL_TRY(
                 fl_batch_add_job(batch, &(fl_job_line){batch->block.count, record.time, record.job}, error));
-        fl_names_prefetch(&batch->block.names, record.host);
+        if (batch->block.names.count > MANY_NAMES)
+            fl_names_prefetch(&batch->block.names, record.host);
         const fl_shape shape = fl_lines_add(&self->encoder, line, &record);
         FL_TRY(labeler_add(&self->labels, &record, shape, error));
     }

@@ -45,7 +45,7 @@ static uint64_t load_word(const void *bytes) {
     return le64toh(word);
 }
 
-static uint64_t pack_variable(uint64_t digits, size_t width) {
+static inline uint64_t pack_variable(uint64_t digits, size_t width) {
     const uint64_t bytes = digits & UINT64_MAX >> (64 - 8 * width);
     const uint64_t letters = bytes >> 6 & LOW_BITS;
     const uint64_t capitals = (letters & ~(bytes >> 5)) * UINT64_C(0x0102040810204080) >> 56;
