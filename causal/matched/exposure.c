@@ -217,8 +217,8 @@ static bool is_blank(const float *row, size_t columns) {
 static void *shrink(void *block, size_t bytes) {
     void *smaller = realloc(block, bytes + 1);
     if (!smaller)
- return block;
- return smaller;
+        return block;
+    return smaller;
 }
 
 static void drop_blank_rows(fl_exposure *exposure, size_t cases) {

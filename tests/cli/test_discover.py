@@ -226,18 +226,19 @@ def test_a_lag_of_many_hours_is_found(faultline):
 @pytest.mark.skipif(SANITIZED, reason="too slow under the sanitizers")
 @pytest.mark.parametrize("name", ["a", "null"])
 def test_planted_reference_sets(faultline, name):
+    """Their first ten days, which are too few for the rare edges. `make bench-accuracy` takes all."""
     folder = reference_data(f"planted/{name}")
     faultline("ingest", folder / "events.csv.gz")
-    faultline("discover")
+    faultline("discover", "--to", START + 10 * DAY)
     with (folder / "truth.csv").open() as file:
-        truth = {(row["cause"], row["effect"]) for row in csv.DictReader(file)}
-    assert len(accepted(faultline).keys() ^ truth) <= len(truth) // 15
+        truth = {(row["cause"], row["effect"]): row["rare"] for row in csv.DictReader(file)}
+    assert {pair for pair, rare in truth.items() if rare == "0"} <= accepted(faultline).keys() <= truth.keys()
 
 
 @pytest.mark.skipif(SANITIZED, reason="too slow under the sanitizers")
 def test_known_lanl_edges(faultline):
     faultline("ingest", reference_data("lanl/HPC.log.gz"))
-    faultline("discover")
+    faultline("discover", "--to", "2004-03-01")
     edges = accepted(faultline)
     for cause, effect in [
         ("node_status_not_responding", "node_configured_out"),
