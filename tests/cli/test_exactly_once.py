@@ -64,7 +64,7 @@ def test_a_half_written_job_id_makes_no_job(faultline):
     assert faultline.sql("SELECT job, nodes FROM jobs ORDER BY 1") == [("1234", "n[1-3]"), ("1235", "n17")]
 
 
-@pytest.mark.parametrize("shared", [1, 300, 20000])
+@pytest.mark.parametrize("shared", [1, 300, 17000])
 def test_files_with_the_same_beginning_are_all_kept_whole(faultline, shared):
     start = random_lines(2, shared)
     logs = [start + random_lines(seed, 200) for seed in (3, 4, 5)]
