@@ -6,6 +6,8 @@ PYTHON_FILES = $(filter %.py,$(FILES))
 C_SOURCES = $(filter-out tests/%,$(filter %.c,$(FILES)))
 CPPCHECK := cppcheck --quiet --error-exitcode=1 --std=c11 -I. --inline-suppr \
 	--enable=warning,performance,portability
+# How far the static analyser explores each function. Its own default, 225000, triples the time.
+ANALYZER_STEPS ?= 50000
 LINT_TOOLS ?= $(BUILD)/venv-lint
 
 .PHONY: lint format lint-format lint-cppcheck lint-python lint-scripts
@@ -23,7 +25,7 @@ lint-format:
 
 tidy/%: always
 	@clang-tidy --quiet $* -- $(LANGUAGE) $(patsubst -I%,-isystem%,$(shell pkg-config --cflags mpi-c)) \
-		-fno-caret-diagnostics
+		-fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
 
 lint-cppcheck:
 	@$(if $(C_SOURCES),$(CPPCHECK) $(C_SOURCES))
