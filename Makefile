@@ -63,6 +63,11 @@ $(BUILD)/obj/%.o: %.c | libraries-present
 	@echo "cc   $<"
 	@$(COMPILE) $(if $(filter tests/%,$<),,$(STRICT_WARNINGS)) -c $< -o $@
 
+# GCC pairs the two words of an fl_text into one vector load, which then stalls behind the two stores that
+# made it. Code that runs for every line is faster without that, and without the PLT's extra jump.
+$(addprefix $(BUILD)/obj/,core/%.o parsers/%.o taxonomy/%.o store/%.o src/ingest/%.o): \
+	COMPILE += -fno-tree-slp-vectorize -fno-plt
+
 # The list is rewritten only when it changes, so that removing a data file rebuilds too.
 $(BUILD)/embedded.list: always
 	@mkdir -p $(@D)

@@ -4,7 +4,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
 SANITIZERS := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-.PHONY: test test-sanitize test-unit test-cli
+.PHONY: test test-sanitize test-crash test-unit test-cli
 
 test:
 	@scripts/deps.sh install build test $(if $(NO_MPI),,mpi)
@@ -13,6 +13,12 @@ test:
 # Without MPI, whose own libraries leak.
 test-sanitize:
 	@+$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZERS)' NO_MPI=1
+
+# `make test` injects each kind of fault a few times. `make test-crash` does it at length: 200 kills at random
+# moments and 200 inside writes, 20 full disks of each kind, and failing reads, writes and allocations.
+test-crash:
+	@scripts/deps.sh install build test
+	@+CRASH_TEST=long $(SUBMAKE) test-cli PYTEST_ARGS=tests/cli/test_crash.py
 
 test-unit: $(UNIT_TESTS:%=%.run)
 

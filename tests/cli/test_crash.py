@@ -1,4 +1,4 @@
-"""Whatever ends an ingest, the database opens and a rerun completes it. See mk/crash.mk for the long form."""
+"""Whatever ends an ingest, the database opens and a rerun completes it. `make test-crash` is the long form."""
 
 import os
 import random
