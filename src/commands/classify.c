@@ -118,7 +118,7 @@ static fl_status run_classify(const cli_args *args, fl_error *error) {
 const cli_command classify_command = {
     .name = "classify",
     .operands = "FILE...",
-    .summary = "print each line's subsystem, type and severity",
+    .summary = "Print each line's subsystem, type and severity.",
     .details = "Prints subsystem<TAB>type<TAB>severity for every input line, with - where no rule matches.\n"
                "Lines may have any header or none, and no database is needed. FILE may be compressed, or -\n"
                "for standard input.\n"

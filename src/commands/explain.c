@@ -86,7 +86,7 @@ static fl_status run_explain(const cli_args *args, fl_error *error) {
 
 const cli_command explain_command = {
     .name = "explain",
-    .summary = "say why a node or a job failed",
+    .summary = "Say why a node or a job failed.",
     .details = "Ranks the root causes of one failure, with the chain of events from each and the lines that "
                "show it.\n"
                "It also says what else was hit, and what to run next. Where the statistics have nothing, it "

@@ -48,7 +48,7 @@ static fl_status run_list(const cli_args *args, fl_error *error) {
 
 static const cli_command list_command = {
     .name = "list",
-    .summary = "list the event types that rules give",
+    .summary = "List the event types that rules give.",
     .details = "CSV and JSON add each type's role, episode gap and whether it is chatter. The types of one\n"
                "database, mined ones included, are in its table event_types.\n"
                "\n"
@@ -64,7 +64,7 @@ static const cli_command *const subcommands[] = {
 
 const cli_command taxonomy_command = {
     .name = "taxonomy",
-    .summary = "list, check and extend the rules that give lines their types",
+    .summary = "List, check and extend the rules that give lines their types.",
     .details = "With no command, it lists the types.",
     .options = {list_options, rules_options, rows_options},
     .run = run_list,

@@ -20,7 +20,7 @@ static fl_status run_apply(const cli_args *args, fl_error *error) {
 
 const cli_command taxonomy_apply_command = {
     .name = "apply",
-    .summary = "type the stored lines again, with changed rules or aliases",
+    .summary = "Type the stored lines again, with changed rules or aliases.",
     .details =
         "Needs none of the original files. A file that is given replaces the stored one of the same name, "
         "and\n"

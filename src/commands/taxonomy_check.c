@@ -47,7 +47,7 @@ static fl_status run_check(const cli_args *args, fl_error *error) {
 const cli_command taxonomy_check_command = {
     .name = "check",
     .operands = "[FILE...]",
-    .summary = "test a site's rules against their examples",
+    .summary = "Test a site's rules against their examples.",
     .details =
         "Fails if a file does not load, an example does not get its own rule, or a pattern matches every\n"
         "line. Warns of a pattern that has no example, is slow, or takes lines from a built-in rule.\n"

@@ -125,7 +125,7 @@ static fl_status run_suggest(const cli_args *args, fl_error *error) {
 
 const cli_command taxonomy_suggest_command = {
     .name = "suggest",
-    .summary = "have a language model draft rules for the unmatched templates",
+    .summary = "Have a language model draft rules for the unmatched templates.",
     .details =
         "Each draft is compiled, tried on the stored lines, and written to a file for you to review.\n"
         "Nothing is applied. One template and one example line are sent for each draft.\n"

@@ -78,7 +78,7 @@ static fl_status run_unmatched(const cli_args *args, fl_error *error) {
 
 const cli_command taxonomy_unmatched_command = {
     .name = "unmatched",
-    .summary = "rank the templates of the stored lines that no rule matches",
+    .summary = "Rank the templates of the stored lines that no rule matches.",
     .details =
         "The most frequent come first, with <*> for their variable parts. CSV and JSON add an example, and\n"
         "the name that the template has as a mined type.\n"
