@@ -19,4 +19,29 @@ extern const cli_command taxonomy_command;
 extern const cli_command merge_command;
 extern const cli_command simulate_command;
 
+/* The subcommands of `taxonomy`. */
+extern const cli_command taxonomy_check_command;
+extern const cli_command taxonomy_unmatched_command;
+extern const cli_command taxonomy_apply_command;
+extern const cli_command taxonomy_suggest_command;
+
+/* What `run` takes from `discover` and `assess`. */
+
+extern const cli_option discover_options[];
+
+/* Fails now for an option or a file that discovery would refuse later, as far as can be told without logs. */
+fl_status discover_check_options(const cli_args *args, fl_error *error);
+
+/* Discovers and stores as the command does, but lists nothing. */
+fl_status discover_without_listing(const cli_args *args, fl_error *error);
+
+extern const cli_option assess_options[];
+
+/* Fails on whatever is wrong with those options and their files, before any long work. */
+fl_status assess_check_options(const cli_args *args, fl_error *error);
+
+/* Assesses and stores as the command does, but lists nothing. FL_ERR_REMOTE says that the language model
+ * failed on some cases; each of them has an assessment all the same. */
+fl_status assess_without_listing(const cli_args *args, fl_error *error);
+
 #endif

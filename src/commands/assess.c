@@ -1,5 +1,3 @@
-#include "src/commands/assess.h"
-
 #include "agent/llm/judge.h"
 #include "src/assess/listing.h"
 #include "src/assess/llm_options.h"

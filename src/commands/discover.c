@@ -1,5 +1,3 @@
-#include "src/commands/discover.h"
-
 #include "causal/cascades/cascades.h"
 #include "core/version.h"
 #include "src/commands.h"

@@ -1,6 +1,4 @@
 #include "src/commands.h"
-#include "src/commands/assess.h"
-#include "src/commands/discover.h"
 #include "src/console.h"
 #include "src/ingest/ingest.h"
 #include "src/options.h"

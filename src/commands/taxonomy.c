@@ -1,5 +1,3 @@
-#include "src/commands/taxonomy.h"
-
 #include "src/commands.h"
 #include "src/rows.h"
 #include "src/site_rules.h"

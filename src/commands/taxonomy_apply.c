@@ -1,4 +1,4 @@
-#include "src/commands/taxonomy.h"
+#include "src/commands.h"
 #include "src/ingest/retype.h"
 #include "src/ingest/session.h"
 #include "src/options.h"

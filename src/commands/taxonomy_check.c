@@ -1,5 +1,5 @@
 #include "parsers/parser.h"
-#include "src/commands/taxonomy.h"
+#include "src/commands.h"
 #include "src/escape.h"
 #include "src/output.h"
 #include "src/site_rules.h"

@@ -1,9 +1,10 @@
 #include "src/assess/draft.h"
 #include "src/assess/llm_options.h"
-#include "src/commands/taxonomy.h"
+#include "src/commands.h"
 #include "src/console.h"
 #include "src/options.h"
 #include "src/output.h"
+#include "src/unmatched.h"
 #include "store/history.h"
 
 #include <stdlib.h>

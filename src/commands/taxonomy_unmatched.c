@@ -1,7 +1,8 @@
-#include "src/commands/taxonomy.h"
+#include "src/commands.h"
 #include "src/console.h"
 #include "src/options.h"
 #include "src/rows.h"
+#include "src/unmatched.h"
 #include "store/events.h"
 #include "store/status.h"
 

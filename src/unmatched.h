@@ -1,0 +1,12 @@
+/* What the stored lines that no rule matches look like. */
+#ifndef FL_SRC_UNMATCHED_H
+#define FL_SRC_UNMATCHED_H
+
+#include "store/database.h"
+#include "taxonomy/miner.h"
+
+/* The templates of the stored events that no rule matched, most frequent first. Free the tally even after
+ * a failure. */
+fl_status rank_unmatched(fl_store *store, fl_period period, fl_template_tally *tally, fl_error *error);
+
+#endif
