@@ -27,6 +27,14 @@ static inline void fl_json_append(json_t **array, json_t *item) {
     }
 }
 
+/* The members of both objects, which it takes over. NULL if either is, or memory runs out. */
+static inline json_t *fl_json_joined(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) == 0)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
 /* "" for anything but a string. */
 static inline const char *fl_json_text(const json_t *value) {
     return json_is_string(value) ? json_string_value(value) : "";

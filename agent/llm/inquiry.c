@@ -16,10 +16,6 @@ static json_t *outgoing(const fl_inquiry *inquiry, const char *text, size_t most
     return fl_outgoing_text(inquiry->judge->session, fl_text_of(text), most_bytes);
 }
 
-static json_t *number(double value) {
-    return isfinite(value) ? json_real(value) : json_null();
-}
-
 static json_t *problem(const char *message) {
     return json_pack("{ss}", "error", message);
 }
@@ -39,8 +35,8 @@ static json_t *summarize_edge(const fl_inquiry *inquiry, const fl_edge *edge) {
     const fl_claim claim = fl_docket_claim(inquiry->judge->docket, edge);
     return json_pack("{so so ss so so so sb}", "cause", type_name(inquiry, claim.cause), "effect",
                      type_name(inquiry, claim.effect), "scope", fl_scope_names[edge->scope], "median_lag_s",
-                     number(edge->lag_s), "p_effect_after_cause", number(edge->probability),
-                     "p_effect_otherwise", number(edge->baseline), "direction_known", edge->oriented);
+                     fl_json_number(edge->lag_s), "p_effect_after_cause", fl_json_number(edge->probability),
+                     "p_effect_otherwise", fl_json_number(edge->baseline), "direction_known", edge->oriented);
 }
 
 /* Adds the passage to `list`, and to those that may be cited. One that was shown before is only named. */
@@ -145,11 +141,12 @@ static json_t *get_evidence(fl_inquiry *inquiry, const json_t *arguments) {
     return json_pack(
         "{so sb so s[oo] sI sI sI s{sb sb sb} so sb}", "edge", summarize_edge(inquiry, edge), "accepted",
         edge->accepted, "rejected_because", outgoing(inquiry, edge->reason, sizeof edge->reason),
-        "lag_s_5th_and_95th_percentile", number(edge->lag_low_s), number(edge->lag_high_s), "support",
-        (json_int_t)edge->support, "nodes", (json_int_t)edge->nodes, "occasions", (json_int_t)edge->occasions,
-        "found_by", "transfer_entropy", edge->votes[FL_METHOD_TRANSFER_ENTROPY].found, "pcmci",
-        edge->votes[FL_METHOD_PCMCI].found, "counterfactual", edge->votes[FL_METHOD_COUNTERFACTUAL].found,
-        "confidence", number(edge->confidence), "holds_in_both_halves", edge->both_halves);
+        "lag_s_5th_and_95th_percentile", fl_json_number(edge->lag_low_s), fl_json_number(edge->lag_high_s),
+        "support", (json_int_t)edge->support, "nodes", (json_int_t)edge->nodes, "occasions",
+        (json_int_t)edge->occasions, "found_by", "transfer_entropy",
+        edge->votes[FL_METHOD_TRANSFER_ENTROPY].found, "pcmci", edge->votes[FL_METHOD_PCMCI].found,
+        "counterfactual", edge->votes[FL_METHOD_COUNTERFACTUAL].found, "confidence",
+        fl_json_number(edge->confidence), "holds_in_both_halves", edge->both_halves);
 }
 
 static json_t *sample_lines(fl_inquiry *inquiry, const json_t *arguments) {

@@ -4,8 +4,6 @@
 #include "src/escape.h"
 #include "src/output.h"
 
-#include <stdlib.h>
-
 enum {
     TEXT_WIDTH = 100,
     INDENT = 4
@@ -64,13 +62,7 @@ static void write_json(fl_buffer *out, const fl_assessment *items, size_t count,
     json_t *edges = json_array(), *chains = json_array();
     for (size_t i = 0; i < count; i++)
         fl_json_append(items[i].type_count == 2 ? &edges : &chains, fl_assessment_to_json(&items[i]));
-    json_t *document = json_pack("{ss so so}", "machine", machine, "edges", edges, "chains", chains);
-    char *text = json_dumps(document, JSON_INDENT(2) | JSON_ENSURE_ASCII);
-    if (text)
-        fl_buffer_printf(out, "%s\n", text);
-    out->failed |= !text;
-    free(text);
-    json_decref(document);
+    fl_json_write(out, json_pack("{ss so so}", "machine", machine, "edges", edges, "chains", chains));
 }
 
 fl_status assess_print(const fl_assessment *items, size_t count, const char *machine, bool as_json,

@@ -9,8 +9,6 @@
 #include "src/report/sections.h"
 #include "store/verify.h"
 
-#include <stdlib.h>
-
 enum {
     FORMAT_TEXT,
     FORMAT_JSON
@@ -82,13 +80,7 @@ static void write_json(fl_buffer *out, const status_model *model) {
                              (json_int_t)totals->text_bytes, "stored_bytes", (json_int_t)totals->stored_bytes,
                              "events", (json_int_t)totals->events, "types_seen", (json_int_t)totals->types,
                              "episodes", (json_int_t)model->episodes, "verified", model->verified);
-    char *text = json_object_update_new(root, report_coverage_json(&model->report)) == 0
-                     ? json_dumps(root, JSON_INDENT(2) | JSON_ENSURE_ASCII)
-                     : NULL;
-    out->failed |= !text;
-    fl_buffer_printf(out, "%s\n", text ? text : "");
-    free(text);
-    json_decref(root);
+    fl_json_write(out, fl_json_joined(root, report_coverage_json(&model->report)));
 }
 
 static fl_status run_status(const cli_args *args, fl_error *error) {

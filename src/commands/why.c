@@ -94,9 +94,9 @@ static json_t *to_json(const inquiry *answer) {
                                : json_pack("{so so si sb ss}", "cause", fl_json_string(edge->cause), "effect",
                                            fl_json_string(edge->effect), "tier", 0, "accepted", false,
                                            "reason", reason_for_no_row(answer));
-    return json_joined(root, json_pack("{ss? sb}", "rejection",
-                                       rejection == FL_REJECTED_NOT ? NULL : fl_rejection_names[rejection],
-                                       "reverse_accepted", answer->reverse && answer->reverse->accepted));
+    return fl_json_joined(root, json_pack("{ss? sb}", "rejection",
+                                          rejection == FL_REJECTED_NOT ? NULL : fl_rejection_names[rejection],
+                                          "reverse_accepted", answer->reverse && answer->reverse->accepted));
 }
 
 static fl_status print_answer(const inquiry *answer, bool as_json, fl_error *error) {

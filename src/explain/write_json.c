@@ -20,14 +20,6 @@ static json_t *seconds_json(fl_time time) {
     return time == FL_NO_TIME ? json_null() : json_real(fl_seconds(time));
 }
 
-/* Takes over both. NULL if either is. */
-static json_t *merge(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
 static json_t *quote_json(const fl_quote *quote) {
     return json_pack("{so sI so}", "source", string_json(quote->path), "line", (json_int_t)quote->place.line,
                      "raw", quote->raw.length > 0 ? fl_json_bytes(quote->raw) : json_null());
@@ -36,13 +28,13 @@ static json_t *quote_json(const fl_quote *quote) {
 static json_t *episode_json(const explanation *answer, uint32_t id, const fl_quote *quote) {
     const fl_episode *episode = episode_of(answer, id);
     const fl_event_type *type = type_of(answer, id);
-    return merge(json_pack("{so so so so so sI ss? ss? so}", "type", string_json(type->name), "node",
-                           string_json(node_of(answer, id)), "time", seconds_json(episode->start), "time_iso",
-                           fl_json_time(episode->start), "end", seconds_json(episode->end), "count",
-                           (json_int_t)episode->count, "subsystem", fl_subsystem_names[type->subsystem],
-                           "severity", fl_severity_names[type->severity], "description",
-                           string_json(type->description)),
-                 quote_json(quote));
+    return fl_json_joined(
+        json_pack("{so so so so so sI ss? ss? so}", "type", string_json(type->name), "node",
+                  string_json(node_of(answer, id)), "time", seconds_json(episode->start), "time_iso",
+                  fl_json_time(episode->start), "end", seconds_json(episode->end), "count",
+                  (json_int_t)episode->count, "subsystem", fl_subsystem_names[type->subsystem], "severity",
+                  fl_severity_names[type->severity], "description", string_json(type->description)),
+        quote_json(quote));
 }
 
 static json_t *step_json(const explanation *answer, const explain_step *step) {
@@ -50,25 +42,25 @@ static json_t *step_json(const explanation *answer, const explain_step *step) {
     const fl_edge *edge = step->edge;
     if (!edge)
         return episode;
-    return merge(episode,
-                 json_pack("{so so sb ss so si so sI sb so ss ss}", "lag_s", fl_json_number(step->lag_s),
-                           "probability", probability_json(step->probability), "cause_ongoing",
-                           step->sustained, "scope", fl_scope_names[edge->scope], "confidence",
-                           fl_json_number(edge->confidence), "tier", edge->tier, "usual_lag_s",
-                           fl_json_number(edge->lag_s), "support", (json_int_t)edge->support, "asserted",
-                           edge->asserted, "mechanism", string_json(step->assessment.mechanism), "verdict",
-                           fl_verdict_names[step->assessment.verdict], "assessor",
-                           step->assessment.assessor));
+    return fl_json_joined(
+        episode,
+        json_pack("{so so sb ss so si so sI sb so ss ss}", "lag_s", fl_json_number(step->lag_s),
+                  "probability", probability_json(step->probability), "cause_ongoing", step->sustained,
+                  "scope", fl_scope_names[edge->scope], "confidence", fl_json_number(edge->confidence),
+                  "tier", edge->tier, "usual_lag_s", fl_json_number(edge->lag_s), "support",
+                  (json_int_t)edge->support, "asserted", edge->asserted, "mechanism",
+                  string_json(step->assessment.mechanism), "verdict",
+                  fl_verdict_names[step->assessment.verdict], "assessor", step->assessment.assessor));
 }
 
 static json_t *cause_json(const explanation *answer, const explain_cause *cause) {
     json_t *chain = json_array();
     for (size_t i = 0; i < cause->step_count; i++)
         fl_json_append(&chain, step_json(answer, &cause->steps[i]));
-    return merge(step_json(answer, cause->steps),
-                 json_pack("{so so sI so}", "probability", probability_json(cause->probability),
-                           "type_probability", probability_json(cause->type_probability), "hops",
-                           (json_int_t)cause->step_count - 1, "chain", chain));
+    return fl_json_joined(step_json(answer, cause->steps),
+                          json_pack("{so so sI so}", "probability", probability_json(cause->probability),
+                                    "type_probability", probability_json(cause->type_probability), "hops",
+                                    (json_int_t)cause->step_count - 1, "chain", chain));
 }
 
 static int compare_causes(const void *left, const void *right) {
@@ -116,7 +108,7 @@ static json_t *impact_json(const explanation *answer) {
 }
 
 static json_t *sighting_json(const explanation *answer, const explain_sighting *seen) {
-    return merge(
+    return fl_json_joined(
         episode_json(answer, seen->episode, &seen->quote),
         json_pack("{ss sI}", "scope", fl_scope_names[seen->scope], "episodes", (json_int_t)seen->episodes));
 }
@@ -131,9 +123,10 @@ static json_t *timeline_json(const explanation *answer) {
 static json_t *suggestions_json(const explanation *answer) {
     json_t *list = json_array();
     for (size_t i = 0; i < answer->suggestion_count; i++)
-        fl_json_append(&list, merge(sighting_json(answer, answer->suggestions[i]),
-                                    json_pack("{ss so}", "basis", "architecture model", "mechanism",
-                                              string_json(answer->suggestions[i]->assessment.mechanism))));
+        fl_json_append(&list,
+                       fl_json_joined(sighting_json(answer, answer->suggestions[i]),
+                                      json_pack("{ss so}", "basis", "architecture model", "mechanism",
+                                                string_json(answer->suggestions[i]->assessment.mechanism))));
     return list;
 }
 
@@ -159,12 +152,14 @@ fl_status explanation_write_json(const explanation *answer, fl_buffer *out, fl_e
     json_t *symptom = answer->cause_count > 0
                           ? episode_json(answer, answer->symptom, &first->steps[first->step_count - 1].quote)
                           : json_null();
-    json_t *job = answer->job ? merge(job_json(answer->job), quote_json(&answer->job_quote)) : json_null();
-    json_t *whole = merge(json_pack("{ss ss so so so so so so}", "version", FL_VERSION, "outcome",
-                                    outcomes[answer->outcome], "job", job, "symptom", symptom, "root_causes",
-                                    causes_json(answer), "impact", impact_json(answer), "suggestions",
-                                    suggestions_json(answer), "timeline", timeline_json(answer)),
-                          advice_json(answer));
+    json_t *job =
+        answer->job ? fl_json_joined(job_json(answer->job), quote_json(&answer->job_quote)) : json_null();
+    json_t *whole =
+        fl_json_joined(json_pack("{ss ss so so so so so so}", "version", FL_VERSION, "outcome",
+                                 outcomes[answer->outcome], "job", job, "symptom", symptom, "root_causes",
+                                 causes_json(answer), "impact", impact_json(answer), "suggestions",
+                                 suggestions_json(answer), "timeline", timeline_json(answer)),
+                       advice_json(answer));
     fl_json_write(out, whole);
     return fl_buffer_check(out, error);
 }

@@ -74,7 +74,7 @@ json_t *json_edge(const report_edge *edge) {
         stats->accepted, "asserted", stats->asserted, "rare", stats->rare, "both_halves", stats->both_halves,
         "reason", fl_json_string(stats->accepted ? NULL : stats->reason), "assessment",
         json_assessment(edge->assessment));
-    return json_joined(object, evidence_json(edge));
+    return fl_json_joined(object, evidence_json(edge));
 }
 
 static json_t *edge_json(const report_model *report, size_t index) {
@@ -102,25 +102,25 @@ static json_t *types_json(const report_model *report) {
 }
 
 static json_t *sum_json(const fl_source_sum *sum) {
-    return json_joined(json_pack("{sI sI sI sI sI}", "files", (json_int_t)sum->sources, "damaged",
-                                 (json_int_t)sum->damaged, "lines", (json_int_t)sum->lines, "unparsed",
-                                 (json_int_t)sum->unparsed, "unmatched", (json_int_t)sum->unmatched),
-                       json_period(sum->period));
+    return fl_json_joined(json_pack("{sI sI sI sI sI}", "files", (json_int_t)sum->sources, "damaged",
+                                    (json_int_t)sum->damaged, "lines", (json_int_t)sum->lines, "unparsed",
+                                    (json_int_t)sum->unparsed, "unmatched", (json_int_t)sum->unmatched),
+                          json_period(sum->period));
 }
 
 static json_t *sums_json(const char *key, const fl_source_sums *sums) {
     json_t *rows = json_array();
     for (const fl_source_sum *sum = sums->rows; sum < sums->rows + sums->count; sum++)
-        fl_json_append(&rows, json_joined(json_pack("{so so}", key, fl_json_string(sum->name), "problem",
-                                                    fl_json_string(sum->damaged ? sum->problem : NULL)),
-                                          sum_json(sum)));
+        fl_json_append(&rows, fl_json_joined(json_pack("{so so}", key, fl_json_string(sum->name), "problem",
+                                                       fl_json_string(sum->damaged ? sum->problem : NULL)),
+                                             sum_json(sum)));
     return rows;
 }
 
 static json_t *gap_json(const report_model *report, size_t index) {
     const fl_silence *gap = &report->coverage.gaps[index];
-    return json_joined(json_pack("{so}", "source", fl_json_string(*gap->path ? gap->path : NULL)),
-                       json_period(gap->period));
+    return fl_json_joined(json_pack("{so}", "source", fl_json_string(*gap->path ? gap->path : NULL)),
+                          json_period(gap->period));
 }
 
 static json_t *unparsed_json(const report_model *report, size_t index) {
@@ -129,7 +129,7 @@ static json_t *unparsed_json(const report_model *report, size_t index) {
 
 json_t *report_coverage_json(const report_model *report) {
     const fl_coverage *coverage = &report->coverage;
-    return json_joined(
+    return fl_json_joined(
         sum_json(&coverage->all),
         json_pack("{sI sI so so so so so}", "nodes", (json_int_t)report->names.topology.nodes.count, "jobs",
                   (json_int_t)coverage->jobs, "formats", sums_json("format", &coverage->formats), "sources",
@@ -140,12 +140,12 @@ json_t *report_coverage_json(const report_model *report) {
 }
 
 static json_t *run_json(const fl_run *run) {
-    return json_joined(json_period(run->period),
-                       json_pack("{sI sI sI so sI sI}", "seed", (json_int_t)run->seed, "episodes",
-                                 (json_int_t)run->episodes, "types", (json_int_t)run->types, "fdr",
-                                 fl_json_number(run->false_discovery_rate), "surrogates",
-                                 (json_int_t)run->surrogates, "surrogate_edges",
-                                 (json_int_t)run->surrogate_edges));
+    return fl_json_joined(json_period(run->period),
+                          json_pack("{sI sI sI so sI sI}", "seed", (json_int_t)run->seed, "episodes",
+                                    (json_int_t)run->episodes, "types", (json_int_t)run->types, "fdr",
+                                    fl_json_number(run->false_discovery_rate), "surrogates",
+                                    (json_int_t)run->surrogates, "surrogate_edges",
+                                    (json_int_t)run->surrogate_edges));
 }
 
 json_t *report_to_json(const report_model *report) {
@@ -156,5 +156,5 @@ json_t *report_to_json(const report_model *report) {
                   "run", run_json(&report->run), "coverage", report_coverage_json(report), "types",
                   types_json(report), "edges", json_list(report, report->accepted_count, edge_json),
                   "rejected", json_list(report, rejected, rejected_json));
-    return json_joined(root, json_rankings(report));
+    return fl_json_joined(root, json_rankings(report));
 }

@@ -13,14 +13,6 @@ static inline json_t *json_list(const report_model *report, size_t count,
     return list;
 }
 
-/* The members of both objects, which it takes over. */
-static inline json_t *json_joined(json_t *object, json_t *more) {
-    if (json_object_update_new(object, more) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
 static inline json_t *json_period(fl_period period) {
     return json_pack("{so so}", "start", fl_json_time(period.start), "end", fl_json_time(period.end));
 }

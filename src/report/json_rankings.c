@@ -12,8 +12,8 @@ static json_t *harm_json(fl_harm harm) {
 
 /* Jobs that were really killed are whole, unlike the estimates of harm_json. */
 static json_t *with_harm(json_t *object, fl_harm harm) {
-    return json_joined(object, json_pack("{sI so}", "jobs", (json_int_t)harm.jobs, "node_hours",
-                                         fl_json_number(harm.node_hours)));
+    return fl_json_joined(object, json_pack("{sI so}", "jobs", (json_int_t)harm.jobs, "node_hours",
+                                            fl_json_number(harm.node_hours)));
 }
 
 static json_t *chain_json(const report_model *report, size_t index) {
@@ -47,7 +47,7 @@ static json_t *incident_json(const report_model *report, size_t index) {
                                fl_json_string(report_node(report, incident->root_node)), "worst_type",
                                type_name(report, incident->worst_type), "episodes",
                                (json_int_t)incident->episodes, "nodes", (json_int_t)incident->nodes);
-    return with_harm(json_joined(object, json_period(incident->period)), incident->harm);
+    return with_harm(fl_json_joined(object, json_period(incident->period)), incident->harm);
 }
 
 static json_t *offender_json(const report_model *report, size_t index) {
@@ -87,8 +87,8 @@ static json_t *place_json(const report_model *report, size_t index) {
 
 static json_t *step_json(const report_model *report, size_t index) {
     const fl_time_step *step = &report->rankings.timeline[index];
-    return with_harm(json_joined(json_period(step->period),
-                                 json_pack("{sI}", "failures", (json_int_t)report_step_failures(step))),
+    return with_harm(fl_json_joined(json_period(step->period),
+                                    json_pack("{sI}", "failures", (json_int_t)report_step_failures(step))),
                      step->harm);
 }
 
