@@ -1,6 +1,7 @@
 #include "src/ingest/summary.h"
 
 #include "src/console.h"
+#include "src/labels.h"
 
 #include <stdio.h>
 
@@ -8,10 +9,6 @@ enum {
     MOST_ASSUMPTIONS_SHOWN = 10,
     SUSPICIOUSLY_ALIKE = 100
 };
-
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
 
 void summary_add_batch(ingest_summary *summary, open_log *log, const fl_batch *batch,
                        const label_doubts *doubts, uint64_t first_line) {
@@ -78,12 +75,12 @@ void summary_add_log(ingest_summary *summary, const open_log *log) {
         say_assumptions(summary, log);
     warn_of_overlap(summary, log, added);
     if (log->unparsed > 0)
-        console_warn("%s (%s unparsed line%s in this log, kept as text)", log->first_unparsed.message,
-                     fl_count_label(log->unparsed).text, plural(log->unparsed));
+        console_warn("%s (%s in this log, kept as text)", log->first_unparsed.message,
+                     plural_label((double)log->unparsed, "unparsed line").text);
     if (log->doubts.count > 0)
-        console_warn("%s:%llu: %s (%s such line%s, stored all the same)", log->source.path,
+        console_warn("%s:%llu: %s (%s, stored all the same)", log->source.path,
                      (unsigned long long)log->doubts.first_line, log->doubts.first.message,
-                     fl_count_label(log->doubts.count).text, plural(log->doubts.count));
+                     plural_label((double)log->doubts.count, "such line").text);
     if (log->outcome == LOG_SKIPPED)
         console_warn("skipped %s", log->problem.message);
     if (!log->abandoned && log->outcome != LOG_FAILED && log->outcome != LOG_REFUSED)
@@ -122,14 +119,14 @@ fl_status summary_print(const ingest_summary *summary, const char *database, dou
                         fl_error *error) {
     char known[96] = "", skipped[96] = "";
     if (summary->skipped > 0)
-        snprintf(skipped, sizeof skipped, "; %s file%s skipped", fl_count_label(summary->skipped).text,
-                 plural(summary->skipped));
+        snprintf(skipped, sizeof skipped, "; %s skipped",
+                 plural_label((double)summary->skipped, "file").text);
     if (summary->known_logs > 0)
         snprintf(known, sizeof known, "; %s log%s stored already", fl_count_label(summary->known_logs).text,
                  summary->known_logs == 1 ? " was" : "s were");
-    console_note("Added %s line%s from %s log%s to %s in %s%s%s.", fl_count_label(summary->lines).text,
-                 plural(summary->lines), fl_count_label(summary->logs).text, plural(summary->logs), database,
-                 fl_duration_label(seconds).text, known, skipped);
+    console_note("Added %s from %s to %s in %s%s%s.", plural_label((double)summary->lines, "line").text,
+                 plural_label((double)summary->logs, "log").text, database, fl_duration_label(seconds).text,
+                 known, skipped);
     if (!console_stop_requested())
         return summary->failed > 0 ? report_failures(summary, error) : FL_OK;
     if (summary->failed > 0)

@@ -1,19 +1,10 @@
-/* How a report words numbers, places and names. */
+/* How a report words places, verdicts, edges and chains. */
 #ifndef FL_SRC_REPORT_WORDING_H
 #define FL_SRC_REPORT_WORDING_H
 
+#include "src/labels.h"
 #include "src/report/document.h"
 #include "src/report/report.h"
-
-/* "45%", "0.3%"; "over 99%" and "under 0.1%" where rounding would claim too much; "-" for NAN. */
-fl_label percent_label(double share);
-/* "1,234", or "2.5" below ten. */
-fl_label amount_label(double amount);
-/* "1 node", "1,234 nodes". */
-fl_label plural_label(double amount, const char *noun);
-/* "2025-03-07", and "2025-03-07 09:05" or "-" for FL_NO_TIME. */
-fl_label date_label(fl_time time);
-fl_label minute_label(fl_time time);
 
 const char *subsystem_title(fl_subsystem subsystem);
 /* "on the same node". */
