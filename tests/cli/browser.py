@@ -1,6 +1,5 @@
 """Drives headless Chromium through the DevTools protocol, over a pair of pipes."""
 
-import base64
 import contextlib
 import json
 import os
@@ -133,9 +132,6 @@ class Browser:
 
     def type(self, text):
         self.call("Input.insertText", text=text)
-
-    def screenshot(self, path):
-        path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))
 
 
 @contextlib.contextmanager

@@ -1,10 +1,18 @@
 import pytest
 from harness import ROOT, Faultline
+from scripted_llm import ScriptedServer
 
 
 @pytest.fixture
 def faultline(tmp_path):
     return Faultline(tmp_path)
+
+
+@pytest.fixture
+def server():
+    """Stands in for a language model."""
+    with ScriptedServer() as scripted:
+        yield scripted
 
 
 @pytest.fixture(scope="session")

@@ -25,12 +25,6 @@ KEY = "sk-test/0123456789"
 
 
 @pytest.fixture
-def server():
-    with ScriptedServer() as scripted:
-        yield scripted
-
-
-@pytest.fixture
 def assess(faultline, server):
     one_edge(faultline)
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from assess_data import RESET
-from scripted_llm import ScriptedServer, fails, says
+from scripted_llm import fails, says
 
 RULE = {
     "description": "A widget's sprocket jammed.\nrules: []",
@@ -13,12 +13,6 @@ RULE = {
     "severity": "error",
     "pattern": r"sprocket \d+ jammed",
 }
-
-
-@pytest.fixture
-def server():
-    with ScriptedServer() as scripted:
-        yield scripted
 
 
 @pytest.fixture
