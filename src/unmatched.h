@@ -5,6 +5,10 @@
 #include "store/database.h"
 #include "taxonomy/miner.h"
 
+enum {
+    UNMATCHED_MOST_TEMPLATES = 100000
+};
+
 /* The templates of the stored events that no rule matched, most frequent first. Free the tally even after
  * a failure. */
 fl_status rank_unmatched(fl_store *store, fl_period period, fl_template_tally *tally, fl_error *error);

@@ -21,7 +21,7 @@ const char *subsystem_title(fl_subsystem subsystem) {
     return titles[subsystem];
 }
 
-const char *scope_phrase(fl_scope scope) {
+static const char *scope_phrase(fl_scope scope) {
     static const char *const phrases[FL_SCOPE_COUNT] = {
         [FL_SCOPE_NODE] = "on the same node",           [FL_SCOPE_LINK] = "on a linked node",
         [FL_SCOPE_BLADE] = "on the same blade",         [FL_SCOPE_CHASSIS] = "in the same chassis",

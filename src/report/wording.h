@@ -7,8 +7,6 @@
 #include "src/report/report.h"
 
 const char *subsystem_title(fl_subsystem subsystem);
-/* "on the same node". */
-const char *scope_phrase(fl_scope scope);
 /* The assessor's verdict in a few words. */
 const char *verdict_phrase(const fl_assessment *assessment);
 
