@@ -8,7 +8,7 @@ FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/fuzz_*.c)))
 
 fuzz:
 	@scripts/deps.sh install build fuzz lint
-	@+$(SUBMAKE) -k $(FUZZ_TARGETS:%=fuzz/%) BUILD=$(BUILD)/fuzz CC=clang STRICT_WARNINGS= WERROR= \
+	@+$(SUBMAKE) -k $(FUZZ_TARGETS:%=fuzz/%) BUILD=$(BUILD)/fuzz CC=clang WARNINGS= STRICT_WARNINGS= WERROR= \
 		CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link'
 
 $(BUILD)/libfuzzed.a: $(LIBRARY_OBJECTS) $(BUILD)/obj/tests/support/parsed.o

@@ -4,6 +4,7 @@
 #include "src/output.h"
 #include "src/ranks/ranks.h"
 
+#include <gsl/gsl_errno.h>
 #include <signal.h>
 
 enum {
@@ -101,6 +102,8 @@ static void report_failure(const invocation *call, fl_status status, const fl_er
 int main(int count, char **words) {
     /* A file size limit then fails the write, like a full disk, and does not kill the process. */
     signal(SIGXFSZ, SIG_IGN);
+    /* GSL would abort. Its callers check for NULL, and take a NAN p-value for no evidence. */
+    gsl_set_error_handler_off();
     invocation call = {&program, NULL, count - 1, words + 1};
     fl_error error = {""};
     fl_status status = ranks_start(&error);
