@@ -136,7 +136,9 @@ static bool keep_chains(const path_counts *counts, fl_rankings *rankings) {
 
 fl_status fl_rank_chains(const fl_history *history, const fl_forest *forest, fl_rankings *rankings,
                          fl_error *error) {
-    path_counts counts = {0};
+    path_counts counts = {.paths = fl_alloc(1, sizeof(counted_path)), .capacity = 1};
+    if (!counts.paths)
+        return FL_NO_MEMORY(error);
     for (size_t i = 0; i < history->episode_count && !counts.failed; i++)
         if (has_grandparent(forest, forest->members[i]))
             count_paths(&counts, history, forest, forest->members[i], false);

@@ -69,7 +69,10 @@ double fl_gamma_quantile(double level, double mean, double variance) {
     double low = 0, high = mean / (1 - level); /* Markov's bound */
     for (int step = 0; step < 50; step++) {
         const double middle = (low + high) / 2;
-        *(gsl_cdf_gamma_P(middle, shape, variance / mean) < level ? &low : &high) = middle;
+        if (gsl_cdf_gamma_P(middle, shape, variance / mean) < level)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }

@@ -80,11 +80,12 @@ static double misfit(const fl_event_type *type, const fl_episode *episode, fl_ti
                                      [FL_SEVERITY_WARNING] = 30,
                                      [FL_SEVERITY_ERROR] = 300,
                                      [FL_SEVERITY_CRITICAL] = 600};
-    const double weight = fl_type_is_death(type) ? 3000 : weights[fl_type_gravity(type)];
+    const double death_weight = 3000;
+    const double weight = fl_type_is_death(type) ? death_weight : weights[fl_type_gravity(type)];
     const fl_time after = episode->start - at;
     if (llabs(after) < FL_SECOND / 1000)
-        return -2 * 3000 - weight;
-    if (at % FL_SECOND == 0 && after > 0 && after < FL_SECOND)
+        return -death_weight - weight;
+    if (at % FL_SECOND == 0 && after > 0 && after < FL_SECOND) /* exact but for its fraction */
         return -weight;
     const double from_onset = fl_seconds(FL_MIN(llabs(after), FL_HOUR));
     return (30 + fl_seconds(distance) + from_onset / 10) / weight;

@@ -136,8 +136,8 @@ static void write_verdict(const explanation *answer, document *doc) {
         write_untraced(answer, doc);
     else
         doc_paragraph(doc, "note", "*No failure to explain:* %s.",
-                      answer->job->period.end == FL_NO_TIME ? "the logs do not show the job's end"
-                                                            : "the job completed");
+                      answer->job_run.period.end == FL_NO_TIME ? "the logs do not show the job's end"
+                                                               : "the job completed");
 }
 
 static void write_link(document *doc, const explain_step *step) {
