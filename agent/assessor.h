@@ -16,6 +16,7 @@ typedef struct {
     double lag_s;    /* NAN when unknown */
     bool unplaced;   /* no topology is known, so a wide scope says no more than "on another node" */
     bool unoriented; /* the logs do not show which of the two comes first */
+    bool apart;      /* the two are known to share no job, so nothing travels by way of one */
 } fl_claim;
 
 fl_status fl_assessor_new(const fl_site_knowledge *site, fl_assessor **assessor, fl_error *error);

@@ -48,6 +48,10 @@ static int width_needed(const fl_claim *claim) {
     return any_other_node ? 1 : width_of(claim->scope);
 }
 
+static fl_scope usable_reach(fl_scope reach, const fl_claim *claim) {
+    return claim->apart && reach == FL_SCOPE_JOB ? FL_SCOPE_NODE : reach;
+}
+
 /* `fitting` if something that reaches so far can explain the claim, and else what is wrong. */
 static fl_finding check_reach(fl_scope reach, const fl_claim *claim, fl_finding fitting) {
     if (width_of(reach) >= width_needed(claim))
@@ -129,8 +133,9 @@ static void extend(path_search *search, const fl_reasoning *partial, uint32_t fr
         fl_reasoning longer = *partial;
         longer.path[longer.length++] = link;
         longer.within_s += link->within_s;
-        if (width_of(link->reach) > width_of(longer.reach))
-            longer.reach = link->reach;
+        const fl_scope reach = usable_reach(link->reach, search->claim);
+        if (width_of(reach) > width_of(longer.reach))
+            longer.reach = reach;
         if (link->to == longer.effect.component) {
             longer.finding = judge_path(&longer, search->claim);
             if (longer.length == 1)
@@ -149,8 +154,8 @@ static fl_reasoning best_path(const fl_architecture *model, const fl_claim *clai
     path_search search = {model, claim, start};
     if (cause.component == effect.component) {
         const fl_component *component = &model->components[cause.component];
-        search.best.reach = component->shared;
-        search.best.finding = check_reach(component->shared, claim, judge_one_part(component, &start, claim));
+        search.best.reach = usable_reach(component->shared, claim);
+        search.best.finding = check_reach(search.best.reach, claim, judge_one_part(component, &start, claim));
     } else {
         extend(&search, &start, cause.component);
     }

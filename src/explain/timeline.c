@@ -11,6 +11,10 @@ enum {
     SIGHTINGS_WHEN_TRACED = 3
 };
 
+static bool concerns_whole_job(const explanation *answer, uint32_t root) {
+    return answer->job && (root == FL_NONE || type_of(answer, root)->role == FL_ROLE_JOB_FAILURE);
+}
+
 /* The nodes whose failure is in question, and how near each other node is to one of them. */
 static fl_scope *measure_nearness(explanation *answer, uint32_t root) {
     const fl_topology *topology = &answer->history.topology;
@@ -18,8 +22,7 @@ static fl_scope *measure_nearness(explanation *answer, uint32_t root) {
     bool *shared = fl_arena_alloc(&answer->arena, topology->groups.count + 1, sizeof *shared);
     if (!scopes || !shared)
         return NULL;
-    const bool whole_job =
-        answer->job && (root == FL_NONE || type_of(answer, root)->role == FL_ROLE_JOB_FAILURE);
+    const bool whole_job = concerns_whole_job(answer, root);
     const uint32_t *own = whole_job ? answer->job->nodes : &episode_of(answer, root)->node;
     const size_t own_count = whole_job ? answer->job->node_count : 1;
     for (size_t i = 0; i < own_count; i++)
@@ -105,9 +108,12 @@ static fl_status ask_architecture(explanation *answer, explain_sighting *sightin
                                               .severity = FL_SEVERITY_ERROR,
                                               .role = FL_ROLE_JOB_FAILURE};
     const uint32_t root = likeliest_root(answer);
+    const bool outside_job =
+        concerns_whole_job(answer, root) && answer->job->node_count > 0 && sighting->scope != FL_SCOPE_NODE;
     const fl_claim claim = {type_of(answer, sighting->episode),
                             root == FL_NONE ? &job_failure : type_of(answer, root), sighting->scope,
-                            fmax(fl_seconds(answer->anchor - episode_of(answer, sighting->episode)->end), 0)};
+                            fmax(fl_seconds(answer->anchor - episode_of(answer, sighting->episode)->end), 0),
+                            .apart = outside_job};
     const bool long_after = episode_of(answer, sighting->episode)->start > answer->anchor + 5 * FL_SECOND;
     if (claim.cause == claim.effect || claim.cause->role == FL_ROLE_JOB_FAILURE || long_after ||
         fl_type_gravity(claim.cause) == FL_SEVERITY_INFO)

@@ -82,8 +82,12 @@ static void write_untraced(const explanation *answer, document *doc) {
     const uint32_t root = likeliest_root(answer);
     if (root == FL_NONE) {
         doc_paragraph(doc, "warning",
-                      "*No cause found.* No failure of the job or of its nodes is logged as it ended, so the "
+                      "*No cause found.* No failure is logged on the job's nodes as it ended, so the "
                       "statistics have nothing to follow.");
+        if (answer->job && answer->job->node_count > 0 && strcmp(answer->job->state, "FAILED") == 0)
+            doc_paragraph(doc, "warning",
+                          "slurmctld names no node when a job exits with an error. The output of sacct does: "
+                          "ingest it, and run discover again.");
         return;
     }
     const bool alone = root == answer->symptom;

@@ -243,3 +243,18 @@ def test_a_sample_job_is_traced_to_gpu_memory(sample):
     assert first["type"].startswith("gpu_ecc_")
     assert [step["type"] for step in first["chain"][-2:]] == ["node_set_down", "job_node_failure"]
     assert any(item["command"].startswith("amd-smi") for item in answer["commands"])
+
+
+def test_a_lead_on_another_node_needs_a_way_to_the_job(faultline):
+    log = """\
+[2026-01-01T10:00:00.000] sched: Allocate JobId=1 NodeList=cn[1-2] #CPUs=4 Partition=p
+[2026-01-01T10:00:00.000] sched: Allocate JobId=2 NodeList=cn[3-4] #CPUs=4 Partition=p
+[2026-01-01T11:00:00.000] error: Nodes cn1 not responding
+[2026-01-01T11:01:00.000] _job_complete: JobId=1 WEXITSTATUS 1
+[2026-01-01T11:01:00.000] _job_complete: JobId=2 WEXITSTATUS 1
+"""
+    faultline("ingest", faultline.write("slurmctld.log", log))
+    faultline("discover")
+    assert [lead["node"] for lead in ask(faultline, "--job", "1")["suggestions"]] == ["cn1"]
+    assert ask(faultline, "--job", "2")["suggestions"] == []
+    assert "sacct does" in " ".join(faultline("explain", "--job", "2").stdout.split())
