@@ -18,12 +18,14 @@ void labeler_free(labeler *labels) {
         fl_classifier_free(labels->classifier);
     free(labels->block_types);
     fl_buffer_free(&labels->name);
+    fl_names_free(&labels->shortened);
 }
 
 void labeler_start(labeler *labels, fl_block *block, label_doubts *doubts) {
     labels->block = block;
     labels->doubts = doubts;
     doubts->count = 0;
+    fl_names_free(&labels->shortened);
     for (size_t id = 0; id < labels->known->catalog.count; id++)
         labels->block_types[id] = FL_NONE;
 }
@@ -62,6 +64,24 @@ static fl_status add_member(void *context, fl_text node, fl_error *error) {
     return fl_block_add_member(state->block, state->name, id, error);
 }
 
+/* For a name that is new to the block. "rack1.a" and "rack1.b" may not be one host in two domains. */
+static fl_status check_domain(labeler *labels, uint32_t name, fl_error *error) {
+    const fl_text spelling = labels->block->names.items[name];
+    if (labels->block->spans[name].count != 1 || !fl_text_contains(spelling, "."))
+        return FL_OK;
+    fl_name_scratch scratch;
+    const fl_text node = fl_node_name(NULL, spelling, &scratch);
+    if (node.length == spelling.length || spelling.data[node.length] != '.')
+        return FL_OK;
+    if (fl_names_find(&labels->shortened, node) == FL_NONE)
+        return fl_names_add(&labels->shortened, node) == FL_NONE ? FL_NO_MEMORY(error) : FL_OK;
+    fl_error reason;
+    fl_error_set(&reason, "'%.*s' and an earlier name both count as the node %.*s, since domains are dropped",
+                 FL_TEXT_ARGS(spelling), FL_TEXT_ARGS(node));
+    doubt(labels, reason.message);
+    return FL_OK;
+}
+
 /* Charges the line to `name`, unless it is charged already or the name stands for no node. */
 static fl_status charge(labeler *labels, fl_line *line, uint32_t name, fl_error *error) {
     fl_block *block = labels->block;
@@ -75,6 +95,7 @@ static fl_status charge(labeler *labels, fl_line *line, uint32_t name, fl_error 
             FL_TRY(status);
         else
             doubt(labels, error->message);
+        FL_TRY(check_domain(labels, name, error));
     }
     if (block->spans[name].count > 0)
         line->subject = name;
@@ -163,6 +184,8 @@ fl_status labeler_add(labeler *labels, const fl_record *record, fl_shape shape, 
     *line = (fl_line){within_range(record->time), within_range(record->end), record->resolution,
                       .subject = FL_NONE,         .type = FL_NONE,           .problem = FL_NONE,
                       .repeats = record->repeats, .kind = record->kind};
+    if (line->end != FL_NO_TIME && line->end < line->time)
+        doubt(labels, "it ends before it starts, so its end is ignored");
     FL_TRY(label(labels, record, shape, line, error));
     block->count++;
     return FL_OK;

@@ -19,6 +19,7 @@ typedef struct {
     fl_block *block;
     label_doubts *doubts;
     fl_buffer name;
+    fl_names shortened; /* the block's nodes that it names with a domain */
 } labeler;
 
 /* Free the labeler even after a failure. */

@@ -153,3 +153,17 @@ def test_other_projects_fixtures(faultline, name, count, first_time, first_messa
     assert len(rows) == count
     assert rows[0]["time"] == pytest.approx(first_time, abs=1e-6)
     assert rows[0]["message"].startswith(first_message)
+
+
+@pytest.mark.parametrize(
+    ("rows", "warning"),
+    [
+        ("10,rack1.a,A,\n20,rack1.b,A,\n", "t.csv:3: 'rack1.b' and an earlier name"),
+        ("10,n1,A,5\n", "t.csv:2: it ends before it starts"),
+        ("10,n1.org,A,10\n20,n1,A,\n30,n1.org,A,\n40,n2.org,A,\n50,10.0.0.1,A,\n60,10.0.0.2,A,\n", None),
+    ],
+)
+def test_a_table_is_not_reinterpreted_in_silence(faultline, rows, warning):
+    faultline.write("t.csv", "time,node,type,end\n" + rows)
+    said = faultline("ingest", "t.csv", "--quiet").stderr
+    assert warning in said if warning else said == ""
