@@ -199,15 +199,17 @@ static fl_status insert_block(fl_writer *writer, fl_place first, const fl_batch 
     return fl_sql_finish(&sql);
 }
 
-static fl_status count_in_source(fl_writer *writer, const fl_overlap *stored, const fl_batch *batch,
+/* The source takes the name of the file that extends it, since only that one has all its lines. */
+static fl_status count_in_source(fl_writer *writer, const fl_source *source, const fl_batch *batch,
                                  fl_error *error) {
+    const fl_overlap *stored = &source->stored;
     fl_sql sql = fl_sql_prepare(
         writer->store,
         "UPDATE sources SET lines = ?, bytes = ?, unparsed = unparsed + ?, events = events + ?,"
         " unmatched = unmatched + ?, start_us = coalesce(min(start_us, ?6), start_us, ?6),"
         " end_us = coalesce(max(end_us, ?7), end_us, ?7), resolution_us = max(resolution_us, ?8), gaps_known "
         "= 0,"
-        " problem = 'the ingest has not finished' WHERE id = ?9",
+        " problem = 'the ingest has not finished', path = coalesce(nullif(?10, '-'), path) WHERE id = ?9",
         error);
     fl_sql_bind_int(&sql, (int64_t)stored->lines);
     fl_sql_bind_int(&sql, (int64_t)stored->bytes);
@@ -216,6 +218,7 @@ static fl_status count_in_source(fl_writer *writer, const fl_overlap *stored, co
     fl_sql_bind_time(&sql, batch->period.end);
     fl_sql_bind_int(&sql, batch->resolution);
     fl_sql_bind_int(&sql, stored->source);
+    fl_sql_bind_foreign(&sql, source->path);
     fl_sql_run(&sql);
     return fl_sql_finish(&sql);
 }
@@ -237,7 +240,7 @@ fl_status fl_writer_append(fl_writer *writer, fl_source *source, const fl_batch 
     if (within_heads)
         FL_TRY(save_heads(writer, source, error));
     FL_TRY(insert_block(writer, first, batch, error));
-    FL_TRY(count_in_source(writer, stored, batch, error));
+    FL_TRY(count_in_source(writer, source, batch, error));
     FL_TRY(count_types(writer, batch, false, error));
     FL_TRY(fl_jobs_note(writer, batch, first, error));
     return fl_episodes_queue(writer, batch, first, error);

@@ -119,3 +119,15 @@ def test_merge_brings_jobs_and_topology_and_refuses_what_it_cannot_use(faultline
     assert faultline.sql("SELECT job, node_count, (SELECT count(*) FROM node_links) FROM jobs") == [
         ("7", 3, 1)
     ]
+
+
+def test_a_log_that_grew_and_was_rotated_is_cited_by_its_new_name(faultline):
+    ingest(faultline, faultline.write("messages", "".join(LINES[:10])).name)
+    faultline.write("messages.1", "".join(LINES[:20]))
+    faultline.write("messages", "".join(LINES[20:25]))
+    ingest(faultline, "messages", "messages.1")
+    ingest(faultline, "-", stdin="".join(LINES[20:30]))
+    assert faultline.sql("SELECT path, lines FROM sources ORDER BY 1") == [
+        ("messages", 10),
+        ("messages.1", 20),
+    ]
