@@ -6,6 +6,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -53,8 +55,21 @@ static fl_status check_ours(fl_store *store, fl_store_access access, fl_error *e
     if (id == FL_APPLICATION_ID)
         return FL_OK;
     const char *what = memcmp(header, "SQLite format 3", 16) == 0 ? " (another program's SQLite file)" : "";
-    return FL_FAIL(error, FL_ERR_DATABASE, "%s: not a faultline database%s; name another with --db",
-                   store->path, size == 0 ? " (an empty file)" : what);
+    return FL_FAIL(error, FL_ERR_DATABASE, "%s: not a faultline database%s", store->path,
+                   size == 0 ? " (an empty file)" : what);
+}
+
+static fl_status check_writable(const fl_store *store, fl_error *error) {
+    if (sqlite3_db_readonly(store->db, "main") == 1)
+        return FL_FAIL(error, FL_ERR_IO, "%s: read-only, and this command writes to it; work on a copy",
+                       store->path);
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s", sqlite3_db_filename(store->db, "main"));
+    if (faccessat(AT_FDCWD, dirname(folder), W_OK, AT_EACCESS) != 0 && (errno == EACCES || errno == EROFS))
+        return FL_FAIL(error, FL_ERR_IO,
+                       "%s: its folder is read-only, and writing needs a journal there; work on a copy",
+                       store->path);
+    return FL_OK;
 }
 
 static fl_status connect_to(fl_store *store, fl_store_access access, fl_error *error) {
@@ -70,6 +85,8 @@ static fl_status connect_to(fl_store *store, fl_store_access access, fl_error *e
     if (result != SQLITE_OK)
         return fl_sql_failure(store, error);
     FL_TRY(check_ours(store, access, error));
+    if (store->writable)
+        FL_TRY(check_writable(store, error));
     sqlite3_busy_handler(store->db, wait_while_busy, NULL);
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);

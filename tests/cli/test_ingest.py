@@ -5,10 +5,12 @@ import gzip
 import json
 import os
 import random
+import shutil
 import sqlite3
+import subprocess
 
 import pytest
-from harness import reference_data
+from harness import BINARY, reference_data
 from store_data import EPISODES, JAM, START, ingest, jam_episodes, joined, line, random_lines, raw
 
 
@@ -241,3 +243,22 @@ def test_a_rerun_ignores_the_database_and_says_that_it_changes_no_time(faultline
     [warning] = faultline("ingest", ".", "--year", 2024, "-q").stderr.splitlines()
     assert "stored at 2025-03-07" in warning and "reads as 2024-03-07" in warning
     assert faultline.sql("SELECT path, lines FROM sources") == [("./caf\xe9.log", 1)]
+
+
+@pytest.mark.parametrize(
+    ("locked", "reason"), [("faultline.db", "db: read-only"), (".", "folder is read-only")]
+)
+def test_a_read_only_database_is_refused_before_the_work(faultline, locked, reason):
+    obey_modes = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    if obey_modes and (not shutil.which("setpriv") or subprocess.run([*obey_modes, "true"]).returncode):
+        pytest.skip("root cannot be held to file modes here")
+    ingest(faultline, faultline.write("log", line(0, "n1", JAM)))
+    (faultline.folder / locked).chmod(0o500)
+    discover, status = (
+        subprocess.run([*obey_modes, BINARY, command], cwd=faultline.folder, capture_output=True, text=True)
+        for command in ("discover", "status")
+    )
+    (faultline.folder / locked).chmod(0o700)
+    assert (discover.returncode, status.returncode) == (1, 0)
+    assert reason in discover.stderr
+    assert len(discover.stderr.splitlines()) == 1
