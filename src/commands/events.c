@@ -3,10 +3,12 @@
 #include "src/commands.h"
 #include "src/console.h"
 #include "src/escape.h"
+#include "src/hints.h"
 #include "src/ingest/site.h"
 #include "src/options.h"
 #include "src/output.h"
 #include "src/rows.h"
+#include "store/history.h"
 
 #include <unistd.h>
 
@@ -89,6 +91,25 @@ static fl_status print_event(void *context, const fl_event *event, fl_error *err
     return rows_add(&list->table, cells, error);
 }
 
+/* A mistyped name must not pass for a quiet node. */
+static fl_status note_no_match(fl_store *store, const fl_event_filter *filter, fl_error *error) {
+    fl_history names;
+    const fl_status status =
+        fl_store_load_history(store, (fl_period){FL_TIME_MIN, FL_TIME_MIN}, &names, error);
+    fl_error hint = {""};
+    if (status == FL_OK && filter->node &&
+        fl_names_find(&names.topology.nodes, fl_text_of(filter->node)) == FL_NONE)
+        fail_with_nearest("node", filter->node, &names.topology.nodes, &hint);
+    else if (status == FL_OK && filter->type && fl_catalog_find(&names.catalog, filter->type) == FL_NONE)
+        fail_with_nearest("event type", filter->type, &names.catalog.names, &hint);
+    if (hint.message[0])
+        console_warn("%s", hint.message);
+    else if (status == FL_OK)
+        console_note("No stored line matches.");
+    fl_history_free(&names);
+    return status;
+}
+
 static fl_status list_events(fl_store *store, const cli_args *args, const fl_event_filter *filter,
                              fl_error *error) {
     static const char *const problem_names[] = {"source", "line", "problem", "raw"};
@@ -109,9 +130,7 @@ static fl_status list_events(fl_store *store, const cli_args *args, const fl_eve
     else if (status == FL_OK)
         status = output_print(&list.out, error);
     fl_buffer_free(&list.out);
-    if (status == FL_OK && list.count == 0)
-        console_note("No stored line matches.");
-    return status;
+    return status == FL_OK && list.count == 0 ? note_no_match(store, filter, error) : status;
 }
 
 static fl_status run_events(const cli_args *args, fl_error *error) {

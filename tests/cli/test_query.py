@@ -153,3 +153,9 @@ def test_status_counts_what_is_stored(filled):
     status = json.loads(filled("status", "--verify", "--format", "json").stdout)
     assert (status["lines"], status["files"], status["nodes"], status["verified"]) == (1001, 2, 5, True)
     assert "Lines: 1,001" in filled("status").stdout
+
+
+def test_a_mistyped_name_does_not_pass_for_silence(filled):
+    assert "nearest: n9" in filled("events", "--node", "n99").stderr
+    assert "nearest: widget_jam" in filled("events", "--type", "widget_jamm").stderr
+    assert filled("events", "--node", "n9", "--type", "widget_jam").stderr == "No stored line matches.\n"
