@@ -190,6 +190,9 @@ static fl_status discover_in_store(discovery_job *job, bool list, fl_error *erro
     FL_TRY(fl_store_open(option_database(job->args), writes ? FL_STORE_WRITE : FL_STORE_READ, &store, error));
     console_catch_signals();
     fl_status status = fl_store_load_history(store, job->period, &job->history, error);
+    const bool bounded = cli_has(job->args, "from") || cli_has(job->args, "to");
+    if (status == FL_OK && writes && bounded && job->history.episode_count == 0)
+        console_warn("no episode starts within --from and --to; `faultline status` shows the logs' period");
     if (status == FL_OK)
         status = analyse(job, error);
     console_end_progress();
@@ -233,11 +236,11 @@ const cli_command discover_command = {
         "\n"
         "A file for --known looks like this, and its names may hold the wildcards * and ?:\n"
         "  forbid:\n"
-        "    - {cause: \"*\", effect: job_start}\n"
+        "    - {cause: \"*\", effect: job_started}\n"
         "  assert:\n"
-        "    - {cause: psu_fault, effect: node_down, scope: chassis}\n"
+        "    - {cause: power_supply_failed, effect: node_set_down, scope: chassis}\n"
         "  maintenance:\n"
-        "    - {from: 2026-01-13T08:00:00Z, to: 2026-01-13T16:00:00Z}\n",
+        "    - {from: 2026-01-13T08:00:00Z, to: 2026-01-13T16:00:00Z}",
     .options = {database_options, period_options, discover_options, work_options},
     .run = discover,
     .on_all_ranks = true,

@@ -247,3 +247,8 @@ def test_known_lanl_edges(faultline):
     ]:
         assert edges[cause, effect] == "node"
         assert (effect, cause) not in edges
+
+
+def test_a_period_that_misses_the_logs_is_pointed_out(faultline):
+    faultline("ingest", faultline.write("t.csv", "time,node,type\n2026-01-01T00:00:00Z,n1,A\n"))
+    assert "no episode starts within" in faultline("discover", "--from", "2062-01-01").stderr
