@@ -166,7 +166,9 @@ static fl_status label(labeler *labels, const fl_record *record, fl_shape shape,
         return FL_OK;
     FL_TRY(charge(labels, line, line->named, error));
     FL_TRY(charge(labels, line, line->host, error));
-    return line->subject == FL_NONE ? charge_by_name(labels, line, fl_text_of(unknown_node), error) : FL_OK;
+    if (line->subject != FL_NONE || record->kind == FL_RECORD_CONTINUATION)
+        return FL_OK;
+    return charge_by_name(labels, line, fl_text_of(unknown_node), error);
 }
 
 static fl_time within_range(fl_time time) {

@@ -38,6 +38,25 @@ static fl_status inherit(repeat_memory *memory, labeler *labels, fl_line *line, 
                            memory->names.items[event->subject], error);
 }
 
+/* A continuation without a header of its own. */
+static bool is_bare(const fl_line *line) {
+    return line->kind == FL_RECORD_CONTINUATION && line->host == FL_NONE;
+}
+
+/* `above` is the block's latest event so far, or NULL. */
+static fl_status attach(const repeat_memory *memory, labeler *labels, const fl_line *above, fl_line *line,
+                        uint64_t number, fl_error *error) {
+    if (above) {
+        line->time = above->time;
+        line->subject = above->subject;
+        return FL_OK;
+    }
+    if (memory->last.line == 0 || number - memory->last.line > REPEAT_REACH)
+        return FL_OK;
+    line->time = memory->last.time;
+    return labeler_inherit(labels, line, (fl_text){0}, memory->names.items[memory->last.subject], error);
+}
+
 /* Without `labels`, it only learns from the block. */
 static fl_status pass_over(repeat_memory *memory, fl_block *block, labeler *labels, uint64_t first_line,
                            fl_error *error) {
@@ -45,12 +64,17 @@ static fl_status pass_over(repeat_memory *memory, fl_block *block, labeler *labe
     if (!FL_RESERVE(memory->latest, memory->latest_capacity, entries))
         return FL_NO_MEMORY(error);
     memset(memory->latest, 0xFF, entries * sizeof *memory->latest);
+    const fl_line *above = NULL;
     for (uint32_t i = 0; i < block->count; i++) {
         fl_line *line = &block->lines[i];
-        if (line->kind == FL_RECORD_EVENT)
+        if (line->kind == FL_RECORD_EVENT) {
             memory->latest[host_entry(line)] = i;
-        else if (line->kind == FL_RECORD_REPEAT && labels)
+            above = line;
+        } else if (line->kind == FL_RECORD_REPEAT && labels) {
             FL_TRY(inherit(memory, labels, line, first_line + i, error));
+        } else if (is_bare(line) && labels) {
+            FL_TRY(attach(memory, labels, above, line, first_line + i, error));
+        }
     }
     for (size_t entry = 0; entry < entries; entry++) {
         if (memory->latest[entry] == FL_NONE)
@@ -61,7 +85,10 @@ static fl_status pass_over(repeat_memory *memory, fl_block *block, labeler *labe
         const uint32_t subject = remember_name(memory, fl_name_or_empty(&block->names, line->subject));
         if (host == FL_NONE || type == FL_NONE || subject == FL_NONE)
             return FL_NO_MEMORY(error);
-        memory->events[host] = (previous_event){type, subject, first_line + memory->latest[entry]};
+        memory->events[host] =
+            (previous_event){type, subject, first_line + memory->latest[entry], line->time};
+        if (line == above)
+            memory->last = memory->events[host];
     }
     return FL_OK;
 }
@@ -88,7 +115,7 @@ fl_status repeats_prepare(repeat_memory *memory, const fl_block *block, pipeline
     if (memory->in_use)
         return FL_OK;
     for (size_t i = 0; i < block->count; i++)
-        memory->in_use |= block->lines[i].kind == FL_RECORD_REPEAT;
+        memory->in_use |= block->lines[i].kind == FL_RECORD_REPEAT || is_bare(&block->lines[i]);
     if (!memory->in_use || first_line == 1)
         return FL_OK;
     FL_TRY(pipeline_drain(item, error));

@@ -262,3 +262,16 @@ def test_a_read_only_database_is_refused_before_the_work(faultline, locked, reas
     assert (discover.returncode, status.returncode) == (1, 0)
     assert reason in discover.stderr
     assert len(discover.stderr.splitlines()) == 1
+
+
+@pytest.mark.parametrize("block_size", [1, 4096])
+def test_indented_lines_stay_with_their_event(faultline, block_size):
+    before = "".join(line(0, "n2", f"gadgetd: token {index} renewed") for index in range(20))
+    record = line(5, "n1", JAM) + "".join(f"    at frame {index} of the stack\n" for index in range(60))
+    for text in (record[:-300], record + line(9, "n2", JAM)):
+        ingest(faultline, faultline.write("log", before + text), "--block-size", block_size)
+    for command in (["status", "--verify"], ["taxonomy", "apply"]):
+        faultline(*command)
+        assert raw(faultline, "--node", "n1", "--from", START + 5, "--to", START + 5) == record.encode()
+    assert faultline.sql("SELECT name FROM nodes ORDER BY 1") == [("n1",), ("n2",)]
+    assert faultline.sql(EPISODES)[0] == ("n1", "widget_jam", START + 5, START + 5, 1)
