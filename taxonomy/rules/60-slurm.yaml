@@ -45,8 +45,10 @@ rules:
   - name: node_kill_task_failed
     severity: error
     description: A node was drained because a job's processes would not die.
-    patterns: ['(?:\bnode %{hosts} reason set to: )?Kill task failed']
-    examples: ['update_node: node cn0012 reason set to: Kill task failed']
+    patterns: ['on node\(s\)=%{hosts}: Kill task failed', '(?:\bnode %{hosts} reason set to: )?Kill task failed']
+    examples:
+      - 'update_node: node cn0012 reason set to: Kill task failed'
+      - 'error: slurmd error running JobId=4410 on node(s)=cn0012: Kill task failed'
   - name: node_resources_missing
     severity: error
     gap: 330
@@ -181,24 +183,34 @@ rules:
   - name: job_prolog_failed
     severity: error
     description: The script that prepares a node for a job failed.
-    patterns: ['prolog(?:ue)? (?:failed|error|failure|launch failure)|prolog_slurmctld .*exit status [1-9]']
-    examples: ['slurmd[3100]: error: [job 4410] prolog failed status=1:0']
+    patterns:
+      - 'prolog (?:or job env setup |launch )?failure on node %{hosts}'
+      - 'prolog(?:ue)? (?:failed|error|failure|launch failure)|prolog_slurmctld .*exit status [1-9]'
+    examples:
+      - 'slurmd[3100]: error: [job 4410] prolog failed status=1:0'
+      - 'error: validate_node_specs: Prolog or job env setup failure on node cn0012, draining the node'
   - name: job_epilog_failed
     severity: error
     description: The script that cleans a node after a job failed.
-    patterns: ['epilog(?:ue)? (?:failed|error|failure)']
-    examples: ['slurmd[3100]: error: [job 4410] epilog failed status=1:0']
+    patterns: ['epilog error on %{hosts}, draining', 'epilog(?:ue)? (?:failed|error|failure)']
+    examples:
+      - 'slurmd[3100]: error: [job 4410] epilog failed status=1:0'
+      - 'error: job_epilog_complete: JobId=4410 epilog error on cn0012, draining the node'
   - name: job_launch_failed
     severity: error
     role: job_failure
     description: A job or step could not be started on its nodes.
     patterns:
       - 'Task launch for \S+ failed on node %{hosts}'
+      - 'JobId=\S+ missing from batch node %{hosts}'
+      - 'slurmd error running JobId=\S+ on node\(s\)=%{hosts}'
       - 'Application launch failed|Unable to create step for job|Batch JobId=\S+ missing from|job launch fail|execve\(\): '
       - 'Batch job submission failed|Unable to allocate resources|Requested node configuration is not available|Job credential (?:expired|revoked)|could not (?:run|start) job'
     examples:
       - 'srun: error: Task launch for StepId=4410.0 failed on node cn0012: Communication connection failure'
       - 'srun: error: Application launch failed: Communication connection failure'
+      - 'Batch JobId=4410 missing from batch node cn0012 (not found BatchStartTime after startup), Requeuing job'
+      - 'error: slurmd error running JobId=4410 on node(s)=cn0012: Slurmd could not execve job'
       - 'sbatch: error: Batch job submission failed: Invalid account'
   - name: scheduler_authentication_failed
     subsystem: services
@@ -218,8 +230,12 @@ rules:
   - name: scheduler_rpc_failed
     severity: warning
     description: A message between the scheduler's daemons timed out or broke off.
-    patterns: ['Socket timed out on send/recv|Zero Bytes were transmitted|slurm_(?:receive|send)\w*.*(?:failed|refused|reset|not connected)|Communication connection failure']
-    examples: ['error: slurm_receive_msg [10.1.2.7:51820]: Zero Bytes were transmitted or received']
+    patterns:
+      - 'is_node_resp: node:%{hosts} '
+      - 'Socket timed out on send/recv|Zero Bytes were transmitted|slurm_(?:receive|send)\w*.*(?:failed|refused|reset|not connected)|Communication connection failure'
+    examples:
+      - 'error: slurm_receive_msg [10.1.2.7:51820]: Zero Bytes were transmitted or received'
+      - 'agent/is_node_resp: node:cn0012 RPC:REQUEST_PING : Communication connection failure'
   - name: scheduler_overloaded
     severity: warning
     gap: 300

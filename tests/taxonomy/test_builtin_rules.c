@@ -89,6 +89,12 @@ UNIT_TEST(lines_about_other_nodes_name_them) {
         {"Killing JobId=12_3(15) on failed node cn7.cluster.", "cn7.cluster"},
         {"srun: error: cn7: task 3: Killed", "cn7"},
         {"update_node: node cn7 reason set to: Kill task failed", "cn7"},
+        {"error: slurmd error running JobId=7 on node(s)=cn[7-8]: Kill task failed", "cn[7-8]"},
+        {"error: slurmd error running JobId=7 on node(s)=cn7: Slurmd could not execve job", "cn7"},
+        {"error: Prolog or job env setup failure on node cn7, draining the node", "cn7"},
+        {"error: job_epilog_complete: JobId=5 epilog error on cn7, draining the node", "cn7"},
+        {"Batch JobId=5 missing from batch node cn7 (not found BatchStartTime after startup)", "cn7"},
+        {"agent/is_node_resp: node:cn7 RPC:REQUEST_PING : Communication connection failure", "cn7"},
         {"kernel: Lustre: fs-OST0001: Client ab-12 (at 10.1.2.7@o2ib3) reconnecting", "10.1.2.7@o2ib3"},
         {"mmfs: [E] Node 10.1.2.7 (cn7) is being expelled because of an expired lease.", "cn7"},
         /* The reporter, a server and a GPU's index are not the subject. */
