@@ -62,7 +62,7 @@ fl_status fl_input_open(const char *path, fl_input **input, fl_error *error) {
     const int descriptor = piped ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
     *input = NULL;
     if (descriptor < 0)
-        return FL_FAIL(error, FL_ERR_IO, "cannot open %s: %s", path, strerror(errno));
+        return FL_FAIL(error, FL_ERR_IO, "%s: cannot open it: %s", path, strerror(errno));
     fl_input *self = fl_alloc(1, sizeof *self);
     fl_stream *file = self ? fl_stream_new(sizeof(file_stream), NULL) : NULL;
     if (!file) {

@@ -72,7 +72,7 @@ fl_status fl_input_list_add(fl_input_list *list, const char *path, fl_error *err
     const bool piped = strcmp(path, "-") == 0;
     struct stat facts;
     if ((piped ? fstat(STDIN_FILENO, &facts) : stat(path, &facts)) != 0)
-        return FL_FAIL(error, FL_ERR_IO, "cannot open %s: %s", path, strerror(errno));
+        return FL_FAIL(error, FL_ERR_IO, "%s: cannot open it: %s", path, strerror(errno));
     if (piped || !S_ISDIR(facts.st_mode))
         return add_file(list, path, &facts, true, error);
     fl_buffer folder = {0};

@@ -167,3 +167,9 @@ def test_a_table_is_not_reinterpreted_in_silence(faultline, rows, warning):
     faultline.write("t.csv", "time,node,type,end\n" + rows)
     said = faultline("ingest", "t.csv", "--quiet").stderr
     assert warning in said if warning else said == ""
+
+
+@pytest.mark.parametrize("command", ["ingest", "classify"])
+def test_a_file_that_cannot_be_opened_is_named_first(faultline, command):
+    said = faultline(command, "gone.log", status=1).stderr
+    assert said == "faultline: gone.log: cannot open it: No such file or directory\n"
