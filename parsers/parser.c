@@ -138,12 +138,14 @@ static void point_cursor(const fl_parser *parser, fl_text chunk, fl_cursor *curs
     fl_reading_survey(&cursor->reading, chunk);
 }
 
-fl_status fl_parser_preview(const fl_parser *parser, fl_text first_chunk, fl_cursor *cursor, fl_error *error) {
+fl_status fl_parser_preview(const fl_parser *parser, fl_text first_chunk, fl_cursor *cursor,
+                            fl_error *error) {
     point_cursor(parser, first_chunk, cursor);
     if (parser->source.format != &fl_json_document_format)
         return FL_OK;
     fl_document document = {0};
-    const fl_status status = fl_document_scan(&document, &cursor->reading, first_chunk, &cursor->entries, error);
+    const fl_status status =
+        fl_document_scan(&document, &cursor->reading, first_chunk, &cursor->entries, error);
     fl_buffer_free(&document.entry);
     return status;
 }
