@@ -48,6 +48,7 @@ typedef enum {
     FL_COLUMN_STATE,
     FL_COLUMN_EXIT_CODE,
     FL_COLUMN_FAILED_NODE,
+    FL_COLUMN_FREE_TEXT, /* the one column that may hold the delimiter */
     FL_COLUMN_COUNT
 } fl_column;
 
@@ -70,6 +71,7 @@ typedef struct {
     char delimiter;
     size_t width;
     int columns[FL_COLUMN_COUNT]; /* -1 where absent */
+    bool closed;                  /* a delimiter follows the last cell too */
     fl_text preamble;             /* the file up to the end of its header row */
 } fl_table;
 

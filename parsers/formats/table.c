@@ -1,5 +1,6 @@
 #include "parsers/formats/table.h"
 
+#include "core/memory.h"
 #include "parsers/line.h"
 #include "parsers/scan.h"
 
@@ -130,11 +131,22 @@ static void describe_job(fl_reading *reading, const fl_row *row, fl_record *reco
     fl_read_tagged(reading, fl_buffer_view(body), record);
 }
 
+/* Drops the cells that bars in a job's name or constraints have added. Those texts are not used. */
+static void close_up_free_text(const fl_table *table, fl_row *row) {
+    const size_t width = table->width + table->closed;
+    if (table->columns[FL_COLUMN_FREE_TEXT] < 0 || row->count <= width || row->count == FL_MOST_CELLS)
+        return;
+    const size_t next = (size_t)table->columns[FL_COLUMN_FREE_TEXT] + 1, extra = row->count - width;
+    memmove(row->cells + next, row->cells + next + extra, (width - next) * sizeof *row->cells);
+    row->count = width;
+}
+
 static fl_fit parse_sacct(fl_reading *reading, fl_text line, fl_record *record) {
     const fl_table *table = &reading->source->table;
     fl_row row;
     /* sacct quotes nothing, so a quote in a job's name is text, unless a spreadsheet has been at the file. */
     fl_row_split(line, table->delimiter, table->delimiter != '|' || line.data[0] == '"', &row);
+    close_up_free_text(table, &row);
     const fl_text id = cell_of(reading, &row, FL_COLUMN_JOB);
     if (!fl_is_digit(fl_peek(id, 0)))
         return frame_or("it has no job id", reading, line, &row, record);
@@ -168,6 +180,22 @@ static int find_named(const fl_row *row, const char *name, const char *other_nam
     return fl_row_find(row, (const char *const[]){name, other_name, NULL});
 }
 
+/* -1 where a column that is used lies between two such, since a surplus bar could then belong to either. */
+static int find_free_text(const fl_table *table, const fl_row *header) {
+    static const char *const names[] = {"JobName",      "Constraints", "Comment",
+                                        "AdminComment", "SubmitLine",  "WorkDir"};
+    int first = FL_MOST_CELLS, last = -1;
+    for (size_t i = 0; i < FL_COUNT_OF(names); i++) {
+        const int column = find_named(header, names[i], NULL);
+        first = column >= 0 ? FL_MIN(first, column) : first;
+        last = FL_MAX(last, column);
+    }
+    for (size_t used = 0; used < FL_COLUMN_FREE_TEXT; used++)
+        if (table->columns[used] > first && table->columns[used] < last)
+            return -1;
+    return table->delimiter == '|' ? last : -1;
+}
+
 static fl_status detect_sacct(fl_layout *source, const fl_row *header, fl_error *error) {
     int *columns = source->table.columns;
     columns[FL_COLUMN_JOB] = find_named(header, "JobID", "JobIDRaw");
@@ -179,6 +207,7 @@ static fl_status detect_sacct(fl_layout *source, const fl_row *header, fl_error 
     columns[FL_COLUMN_NODE] = find_named(header, "NodeList", NULL);
     columns[FL_COLUMN_EXIT_CODE] = find_named(header, "ExitCode", NULL);
     columns[FL_COLUMN_FAILED_NODE] = find_named(header, "FailedNode", NULL);
+    columns[FL_COLUMN_FREE_TEXT] = find_free_text(&source->table, header);
     const char *problem = source->table.delimiter == ' ' ? "in fixed-width columns, which cut values short"
                           : columns[FL_COLUMN_END] < 0   ? "without the column End"
                                                          : NULL;
@@ -249,7 +278,8 @@ fl_status fl_table_detect(fl_layout *source, fl_text sample, fl_error *error) {
             fl_row_split(line, *delimiter, true, &header);
             while (header.count > 0 && header.cells[header.count - 1].length == 0)
                 header.count--;
-            source->table = (fl_table){*delimiter, header.count, .preamble = fl_text_before(sample, rest)};
+            source->table = (fl_table){*delimiter, header.count, .closed = fl_last_byte(line) == *delimiter,
+                                       .preamble = fl_text_before(sample, rest)};
             FL_TRY(detect_sacct(source, &header, error));
             if (!source->format && *delimiter != ' ')
                 FL_TRY(detect_events(source, &header, error));

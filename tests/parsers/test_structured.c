@@ -64,6 +64,16 @@ UNIT_TEST(sacct) {
     expect_refusal(PLAIN, "JobID   State   End\n------- ------- ---\n", FL_ERR_INPUT, "fixed-width");
 }
 
+UNIT_TEST(sacct_with_bars_in_free_text) {
+    const char *job = "2025-03-07T10:00:00Z|sacct|sacct: JobId=12 State=FAILED|node=n1|job=12 FAILED (n1) - "
+                      "2025-03-07T10:00:00Z\n";
+    expect(PLAIN, "sacct", "JobID|JobName|State|End|NodeList\n12|a|b||FAILED|2025-03-07T10:00:00|n1\n", job);
+    expect(PLAIN, "sacct", "JobID|State|Constraints|End|NodeList|\n12|FAILED|a|b|2025-03-07T10:00:00|n1|\n",
+           job);
+    expect_refusal(PLAIN, "JobID|JobName|State|Comment|End\n12|a|b|FAILED|c|2025-03-07T10:00:00\n",
+                   FL_ERR_INPUT, "more or fewer cells");
+}
+
 UNIT_TEST(journal_json) {
     expect(PLAIN, "json-lines",
            "{\"__REALTIME_TIMESTAMP\":\"1741338301000001\",\"_HOSTNAME\":\"n1\",\"SYSLOG_IDENTIFIER\":\"a\","
@@ -138,6 +148,7 @@ int main(void) {
         cmocka_unit_test(tables_that_could_be_misread),
         cmocka_unit_test(mapped_columns),
         cmocka_unit_test(sacct),
+        cmocka_unit_test(sacct_with_bars_in_free_text),
         cmocka_unit_test(journal_json),
         cmocka_unit_test(redfish_in_any_layout),
         cmocka_unit_test(other_json_documents),
