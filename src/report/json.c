@@ -35,7 +35,7 @@ static json_t *caveats_json(const report_model *report) {
 
 static json_t *quote_json(const fl_quote *quote) {
     return json_pack("{so sI so}", "source", fl_json_string(quote->path), "line",
-                     (json_int_t)quote->place.line, "text", fl_json_bytes(quote->raw));
+                     (json_int_t)quote->place.line, "raw", fl_json_bytes(quote->raw));
 }
 
 static json_t *evidence_json(const report_edge *edge) {

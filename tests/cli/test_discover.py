@@ -104,7 +104,7 @@ def test_evidence_matches_what_was_planted(discovered):
     assert edge["baseline"] < 0.01
     assert edge["both_halves"]
     assert edge["support"] == pytest.approx(sum(step["onsets"] for step in edge["lag_histogram"]), rel=0.02)
-    assert [example["effect"]["text"].split(",")[2] for example in edge["examples"]] == ["middle"] * 3
+    assert [example["effect"]["raw"].split(",")[2] for example in edge["examples"]] == ["middle"] * 3
     rare = why(discovered, "rare", "common")
     assert (rare["rare"], rare["support"], rare["probability"]) == (True, 15, 1)
     assert why(discovered, "drain", "reboot")["occasions"] == len(WINDOWS)

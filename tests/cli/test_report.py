@@ -73,8 +73,8 @@ def test_examples_are_the_lines_that_they_cite(analysed):
         assert row["examples"]
         for example in row["examples"]:
             for side in ("cause", "effect"):
-                assert example[side]["text"] == lines[example[side]["line"] - 1]
-                assert example[side]["text"].endswith(row[side])
+                assert example[side]["raw"] == lines[example[side]["line"] - 1]
+                assert example[side]["raw"].endswith(row[side])
 
 
 @pytest.mark.parametrize(
@@ -218,7 +218,7 @@ def test_unparsed_bytes_are_quoted_as_text(faultline):
     assert "messages:21<img src=x>ÿ\\x00\\x1b[2J" in Page(report(faultline, "html")).text
     assert "<img" not in report(faultline, "markdown")
     data = json.loads(report(faultline, "json"))
-    assert data["coverage"]["unparsed_lines"][0]["text"] == "<img src=x>ÿ\ufffd\x1b[2J"
+    assert data["coverage"]["unparsed_lines"][0]["raw"] == "<img src=x>ÿ\ufffd\x1b[2J"
     assert "2% of the lines could not be parsed" in data["caveats"][0]
 
 
