@@ -149,7 +149,7 @@ def test_jc_fields(faultline, rfc):
 def test_other_projects_fixtures(faultline, name, count, first_time, first_message):
     faultline("ingest", reference_data(f"formats/{name}"), "--boot-time", 1000000)
     assert faultline.sql("SELECT unparsed FROM sources") == [(0,)]
-    rows = [row for row in events(faultline, "time, message") if row["time"]]
+    rows = [row for row in events(faultline, "time, host, message") if row["host"]]
     assert len(rows) == count
     assert rows[0]["time"] == pytest.approx(first_time, abs=1e-6)
     assert rows[0]["message"].startswith(first_message)
