@@ -16,7 +16,7 @@ LINK = np.dtype(
 
 
 def random_system(seed: int, variables: int, steps: int, max_lag: int, symbols: int) -> Any:
-    """Synthetic series [step, variable]. Each value is noise, or copies a lagged or contemporaneous parent."""
+    """Synthetic series [step, variable]. A value is noise, or copies a lagged or contemporaneous parent."""
     random = np.random.default_rng(seed)
     order = random.permutation(variables)
     parents: dict[int, list[tuple[int, int]]] = {variable: [] for variable in order}

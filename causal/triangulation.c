@@ -123,7 +123,8 @@ static void apply_guards(claim own, fl_edge *edge) {
 
 static void apply_direction(const fl_hearing *hearing, claim own, fl_edge *edge) {
     const claim reverse = claim_of(hearing, edge->effect, edge->cause);
-    const bool opposed = reverse.evidence && reverse.finding && !ruling_of(hearing, &reverse.evidence->edge).forbidden &&
+    const bool opposed = reverse.evidence && reverse.finding &&
+                         !ruling_of(hearing, &reverse.evidence->edge).forbidden &&
                          reverse.evidence->edge.votes[FL_METHOD_PCMCI].found;
     edge->oriented = edge->lag_s > 0;
     if (!own.finding || !edge->votes[FL_METHOD_PCMCI].found)

@@ -65,8 +65,10 @@ fl_label fl_duration_label(double seconds) {
         double from, size;
         const char *name;
     } units[] = {{172800, 86400, "d"}, {5400, 3600, "h"}, {120, 60, "min"}, {1, 1, "s"}, {0, 1e-3, "ms"}};
-    if (seconds == 0 || isnan(seconds))
-        return seconds == 0 ? (fl_label){"0 s"} : (fl_label){"-"};
+    if (isnan(seconds))
+        return (fl_label){"-"};
+    if (seconds == 0)
+        return (fl_label){"0 s"};
     size_t unit = 0;
     while (fabs(seconds) < units[unit].from)
         unit++;

@@ -32,6 +32,7 @@ bool fl_grow(void *array_address, size_t *capacity, size_t needed, size_t size) 
         return false;
     memcpy(array_address, &grown, sizeof grown);
     *capacity = wanted;
+    // cppcheck-suppress memleak ; the memcpy has handed it to the caller
     return true;
 }
 

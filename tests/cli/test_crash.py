@@ -1,4 +1,4 @@
-"""Whatever ends an ingest, the database opens and a rerun completes it. `make test-crash` is the long form."""
+"""Whatever ends an ingest, the database opens and a rerun completes it. `make test-crash` runs more."""
 
 import os
 import random
