@@ -1,9 +1,8 @@
 #include "src/options.h"
 
 #include "src/console.h"
+#include "src/cpus.h"
 #include "src/ranks/ranks.h"
-
-#include <omp.h>
 
 const cli_option database_options[] = {
     {"db", CLI_TEXT, "FILE", .help = "the database (default: faultline.db)"},
@@ -36,7 +35,7 @@ fl_status option_period(const cli_args *args, fl_period *period, fl_error *error
 }
 
 fl_team option_team(const cli_args *args) {
-    return (fl_team){.threads = (size_t)cli_integer(args, "threads", omp_get_max_threads()),
+    return (fl_team){.threads = (size_t)cli_integer(args, "threads", (int64_t)cpus_allowed()),
                      .progress = console_progress};
 }
 
