@@ -91,6 +91,8 @@ static const char *enter_minute(fl_clock *clock, fl_civil written, fl_text host)
     const bool second_pass = clock->minute_utc != FL_NO_TIME &&
                              instants.start < clock->minute_utc - DISORDER &&
                              clock->minute_utc < instants.end + FL_HOUR;
+    if (written.year == 0 && clock->minute_wall != FL_NO_TIME && clock->minute_wall - wall > LONGEST_DELAY)
+        clock->stepped_back = true;
     note_jump(clock, wall);
     clock->minute = written;
     clock->year = minute.year;

@@ -27,6 +27,7 @@ typedef struct {
     fl_time left_at, landed_at; /* the two ends of a recent jump of more than a week */
     int year, year_left;        /* of minute_wall and left_at */
     uint32_t host_hash;
+    bool stepped_back; /* by months, where a new year would fit too */
 
     /* Only for formats whose every line is followed. */
     fl_time boot, uptime;

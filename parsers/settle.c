@@ -267,6 +267,10 @@ static fl_status settle_times(settling *work, const fl_evidence *seen, fl_clock 
         FL_TRY(settle_date_order(work, provisional, error));
     if (needs_year)
         settle_year(work);
+    if (seen->year && follow_from(work, work->clock->first_year).clock.stepped_back)
+        fl_buffer_string(assume(work),
+                         "Stamps step back by months, which is taken for disorder. If a new year "
+                         "began there, split the file and give each part its --year.");
     return needs_boot ? settle_boot(work, error) : FL_OK;
 }
 

@@ -173,3 +173,10 @@ def test_a_table_is_not_reinterpreted_in_silence(faultline, rows, warning):
 def test_a_file_that_cannot_be_opened_is_named_first(faultline, command):
     said = faultline(command, "gone.log", status=1).stderr
     assert said == "faultline: gone.log: cannot open it: No such file or directory\n"
+
+
+def test_a_long_silence_across_new_year_is_not_passed_over(faultline):
+    faultline.write("steady.log", "Aug  1 00:00:00 n1 a: x\nJan  5 00:00:00 n1 a: y\n")
+    assert "step back" not in faultline("ingest", "steady.log", "--year", 2024).stderr
+    faultline.write("sparse.log", "Aug  2 00:00:00 n1 a: x\nMar  5 00:00:00 n1 a: y\n")
+    assert "step back by months" in faultline("ingest", "sparse.log", "--year", 2024).stderr
