@@ -74,7 +74,7 @@ def measure(folder: Path, lines: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lines", type=int, default=2_000_000)
+    parser.add_argument("--lines", type=int, default=5_000_000)
     lines = parser.parse_args().lines
     if not (DATA / "loghub").exists():
         print("Ingest benchmark skipped: the Loghub samples are absent.")
