@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -37,7 +38,8 @@ static bool parse_offset(const char *text, fl_time *offset) {
 
 static bool parse_iso_time(const char *text, fl_time *time) {
     static const char *const layouts[] = {"%Y-%m-%dT%H:%M:%S", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M",
-                                          "%Y-%m-%d %H:%M",    "%Y%m%dT%H%M%S",     "%Y-%m-%d"};
+                                          "%Y-%m-%d %H:%M",    "%Y%m%dT%H%M%S",     "%Y%m%dT%H%M",
+                                          "%Y-%m-%d"};
     struct tm parts = {0};
     const char *rest = NULL;
     for (size_t i = 0; !rest && i < FL_COUNT_OF(layouts); i++) {
@@ -58,7 +60,21 @@ static bool parse_iso_time(const char *text, fl_time *time) {
     return true;
 }
 
+/* 20250307, 202503070905 or 20250307090500. As epoch seconds they would lie in 1970, or thousands of years
+ * ahead. Other numbers stay seconds, since an event table may count its time from zero. */
+static bool parse_digits_as_date(const char *text, fl_time *time) {
+    const size_t length = strlen(text);
+    if (strspn(text, "0123456789") != length || (length != 8 && length != 12 && length != 14) ||
+        strncmp(text, "1990", 4) < 0 || strncmp(text, "2099", 4) > 0)
+        return false;
+    char iso[24];
+    snprintf(iso, sizeof iso, "%.8sT%s", text, length > 8 ? text + 8 : "0000");
+    return parse_iso_time(iso, time);
+}
+
 bool cli_parse_time(const char *text, fl_time *time) {
+    if (parse_digits_as_date(text, time))
+        return true;
     const double end_of_year_9999 = 253402300800.0;
     const char *rest = text;
     double seconds;

@@ -19,6 +19,25 @@ UNIT_TEST(times_are_iso_8601_or_epoch_seconds) {
         assert_false(cli_parse_time(wrong[i], &time));
 }
 
+static void assert_time(const char *text, const char *expected) {
+    fl_time time;
+    assert_true(cli_parse_time(text, &time));
+    assert_string_equal(fl_time_label(time).text, expected);
+}
+
+UNIT_TEST(digits_that_spell_a_date_are_that_date) {
+    assert_time("20241104", "2024-11-04T00:00:00Z");
+    assert_time("202411041030", "2024-11-04T10:30:00Z");
+    assert_time("20241104T1030", "2024-11-04T10:30:00Z");
+    assert_time("20241104T1030+01", "2024-11-04T09:30:00Z");
+    assert_time("20241104103005", "2024-11-04T10:30:05Z");
+    assert_time("20241104.0", "1970-08-23T06:31:44Z");
+    assert_time("20000000", "1970-08-20T11:33:20Z");
+    assert_time("20241304", "1970-08-23T06:35:04Z");
+    assert_time("10000101", "1970-04-26T17:48:21Z");
+    assert_time("2001010101", "2033-05-29T20:08:21Z");
+}
+
 UNIT_TEST(durations_take_units) {
     fl_time duration;
     assert_true(cli_parse_duration("1.5h", &duration));
@@ -45,6 +64,7 @@ UNIT_TEST(log_text_is_inert_in_every_medium) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(times_are_iso_8601_or_epoch_seconds),
+        cmocka_unit_test(digits_that_spell_a_date_are_that_date),
         cmocka_unit_test(durations_take_units),
         cmocka_unit_test(log_text_is_inert_in_every_medium),
     };
