@@ -5,6 +5,7 @@ _faultline() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
     local command=("${COMP_WORDS[0]/#\~/$HOME}") depth=1 help subcommands choices words=
 
+    [[ ${COMP_WORDS[1]} == help ]] && ((COMP_CWORD > 1)) && depth=2
     while :; do
         help=$("${command[@]}" --help 2>/dev/null) || return
         subcommands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z-]*\).*/\1/p' <<<"$help")

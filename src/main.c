@@ -38,7 +38,11 @@ static const cli_command program = {
     .operands = "COMMAND",
     .summary = "Find out why a supercomputer fails, from its logs.",
     .details = "Start with:  faultline run /path/to/logs --report report.html\n"
-               "Every command has its own --help. Exit status: 0 done, 1 failed, 2 wrong usage.",
+               "For a command's options:  faultline help COMMAND\n"
+               "\n"
+               "A TIME is ISO 8601, in UTC unless it says otherwise, or epoch seconds. Digits that spell a\n"
+               "date from 1990 to 2099, such as 20250307, are that date; 20250307.0 is seconds.\n"
+               "Exit status: 0 done, 1 failed, 2 wrong usage.",
     .options = {program_options},
     .run = run_program,
     .subcommands = commands,
@@ -69,9 +73,13 @@ static fl_status resolve(invocation *call, fl_error *error) {
 }
 
 static fl_status invoke(invocation *call, fl_error *error) {
+    const bool asks_for_help = call->count > 0 && strcmp(call->words[0], "help") == 0;
+    call->count -= asks_for_help;
+    call->words += asks_for_help;
     FL_TRY(resolve(call, error));
-    cli_args args;
-    fl_status status = cli_parse(call->command, call->count, call->words, &args, error);
+    cli_args args = {.wants_help = true};
+    fl_status status =
+        asks_for_help ? FL_OK : cli_parse(call->command, call->count, call->words, &args, error);
     const bool leads = ranks_team().rank == 0;
     if (status == FL_OK && args.wants_help && leads) {
         fl_buffer help = {0};
