@@ -15,7 +15,7 @@ fl_status fl_store_add_transcript(fl_store *store, const fl_transcript *transcri
     fl_sql_bind_string(&sql, transcript->cache_key);
     fl_sql_bind_string(&sql, transcript->messages);
     fl_sql_bind_string(&sql, transcript->answer);
-    fl_sql_bind_string(&sql, transcript->error);
+    fl_sql_bind_foreign(&sql, transcript->error);
     fl_sql_bind_int(&sql, (int64_t)transcript->usage.requests);
     fl_sql_bind_int(&sql, (int64_t)transcript->usage.prompt_tokens);
     fl_sql_bind_int(&sql, (int64_t)transcript->usage.completion_tokens);

@@ -117,6 +117,7 @@ AT_ONCE = {"retry-after-ms": "1"}
     [
         (fails(500, "boom", AT_ONCE), 3, "HTTP 500: boom"),
         (Reply(b"<html>\xff gateway", 502, AT_ONCE), 3, "HTTP 502"),
+        (fails(400, "x" + "\xe9" * 200), 1, "HTTP 400: x\xe9"),
         (fails(429, headers={"Retry-After": "Fri, 01 Jan 2100 00:00:00 GMT"}), 1, "over two minutes"),
         (fails(404), 1, "check --llm-url and --model"),
         (Reply(b"", 307, {"Location": "/elsewhere"}), 1, "HTTP 307"),
@@ -139,7 +140,8 @@ def test_a_failure_keeps_the_built_in_assessment(faultline, server, assess, repl
     assert message in result.stderr and "failed on 1 of 1" in result.stderr
     assert len(server.requests) == requests
     assert stored(faultline) == "built-in"
-    assert faultline.sql("SELECT answer, error IS NOT NULL FROM llm_transcripts") == [(None, 1)]
+    [(answer, error)] = faultline.sql("SELECT answer, error FROM llm_transcripts")
+    assert answer is None and message in error
 
 
 def test_a_hang_times_out_and_keeps_the_earlier_verdict(faultline, server, assess):
