@@ -4,10 +4,19 @@
 
 #include <stdlib.h>
 
+static bool copy_document(fl_arena *arena, const char *name, fl_text content, fl_document *copy) {
+    *copy = (fl_document){fl_arena_string(arena, name),
+                          {fl_arena_copy(arena, content.data, content.length), content.length}};
+    return copy->name && copy->content.data;
+}
+
+bool fl_site_knowledge_set_architecture(fl_site_knowledge *site, const char *name, fl_text content) {
+    return copy_document(&site->arena, name, content, &site->architecture);
+}
+
 bool fl_site_knowledge_add_manual(fl_site_knowledge *site, const char *name, fl_text content) {
-    const fl_document copy = {fl_arena_string(&site->arena, name),
-                              {fl_arena_copy(&site->arena, content.data, content.length), content.length}};
-    if (!copy.name || !copy.content.data ||
+    fl_document copy;
+    if (!copy_document(&site->arena, name, content, &copy) ||
         !FL_RESERVE(site->manuals, site->manual_capacity, site->manual_count + 1))
         return false;
     site->manuals[site->manual_count++] = copy;
@@ -30,7 +39,7 @@ fl_status fl_store_load_site_knowledge(fl_store *store, fl_site_knowledge *site,
         if (fl_text_is(kind, "manual")) {
             fl_sql_need_memory(&sql, fl_site_knowledge_add_manual(site, name, fl_sql_text(&sql)));
         } else {
-            site->architecture = (fl_document){name, fl_text_of(fl_sql_copy(&sql, &site->arena))};
+            fl_sql_need_memory(&sql, fl_site_knowledge_set_architecture(site, name, fl_sql_text(&sql)));
             site->detected = fl_text_is(kind, "detected");
         }
     }

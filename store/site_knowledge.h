@@ -20,7 +20,8 @@ typedef struct {
     fl_arena arena;
 } fl_site_knowledge;
 
-/* Adds a copy of the manual. False when memory runs out. */
+/* Both take a copy, and give false when memory runs out. */
+bool fl_site_knowledge_set_architecture(fl_site_knowledge *site, const char *name, fl_text content);
 bool fl_site_knowledge_add_manual(fl_site_knowledge *site, const char *name, fl_text content);
 void fl_site_knowledge_free(fl_site_knowledge *site);
 

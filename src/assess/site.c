@@ -19,11 +19,8 @@ static fl_status read_architecture(const char *name, fl_site_knowledge *site, fl
     fl_status status = fl_file_read(name, &content, error);
     if (status == FL_OK && content.length == 0)
         status = FL_FAIL(error, FL_ERR_INPUT, "%s: the file is empty", name);
-    if (status == FL_OK) {
-        const char *copy = fl_arena_copy(&site->arena, content.data, content.length);
-        site->architecture.content = (fl_text){copy, content.length};
-        status = copy ? FL_OK : FL_NO_MEMORY(error);
-    }
+    if (status == FL_OK && !fl_site_knowledge_set_architecture(site, name, fl_buffer_view(&content)))
+        status = FL_NO_MEMORY(error);
     fl_buffer_free(&content);
     return status;
 }

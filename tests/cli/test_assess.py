@@ -87,10 +87,11 @@ def test_manuals_are_cited_remembered_and_forgotten(faultline):
     assert "absent.md: No such file" in faultline("assess", "--manual", "absent.md", status=1).stderr
 
 
-def test_a_site_model_is_remembered(faultline):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_site_model_is_remembered(faultline, encoding):
     one_edge(faultline)
     model = "name: Borealis\nlinks:\n  - {from: gpu_memory, to: gpu_reset, how: Our driver always resets.}\n"
-    faultline("assess", "--architecture", faultline.write("site.yaml", model))
+    faultline("assess", "--architecture", faultline.write("site.yaml", model.encode(encoding)))
     assert "Our driver always resets." in faultline("assess").stdout
     assert "Our driver" not in faultline("assess", "--architecture", "auto").stdout
 
