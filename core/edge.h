@@ -99,7 +99,7 @@ typedef struct {
     uint64_t seed;
     fl_period period;         /* the first and last onset studied; FL_NO_TIME when there was none */
     uint64_t episodes, types; /* the types that have episodes */
-    uint64_t lines;           /* that the database held; set by the store */
+    uint64_t lines;           /* that the database held when the run began */
     double false_discovery_rate;
     /* The self-check: runs on copies of the logs with every link broken, and the edges that they accepted
      * in all. Both are 0 when it was not asked for. */

@@ -4,7 +4,6 @@
 #include "store/sql.h"
 
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -45,7 +44,7 @@ static fl_status save_run(fl_store *store, const fl_run *run, const char *parame
         store,
         "INSERT INTO runs (version, parameters, finished, first_onset, last_onset, fdr, seed, episodes,"
         " types, surrogates, surrogate_edges, lines)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT coalesce(sum(lines), 0) FROM sources))",
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         error);
     fl_sql_bind_string(&sql, run->version);
     fl_sql_bind_string(&sql, parameters);
@@ -53,7 +52,8 @@ static fl_status save_run(fl_store *store, const fl_run *run, const char *parame
     bind_seconds(&sql, run->period.start);
     bind_seconds(&sql, run->period.end);
     fl_sql_bind_real(&sql, run->false_discovery_rate);
-    const uint64_t counts[] = {run->seed, run->episodes, run->types, run->surrogates, run->surrogate_edges};
+    const uint64_t counts[] = {run->seed,       run->episodes,        run->types,
+                               run->surrogates, run->surrogate_edges, run->lines};
     for (size_t i = 0; i < FL_COUNT_OF(counts); i++)
         fl_sql_bind_int(&sql, (int64_t)counts[i]);
     fl_sql_run(&sql);

@@ -77,6 +77,13 @@ fl_status fl_store_load_catalog(fl_store *store, fl_catalog *catalog, fl_error *
     return load_types(store, catalog, &unused, error);
 }
 
+fl_status fl_store_count_lines(fl_store *store, uint64_t *count, fl_error *error) {
+    int64_t lines = 0;
+    FL_TRY(fl_sql_scalar(store, "SELECT sum(lines) FROM sources", &lines, error));
+    *count = (uint64_t)lines;
+    return FL_OK;
+}
+
 static uint32_t read_group(fl_sql *sql, fl_names *groups) {
     const fl_text name = fl_sql_text(sql);
     if (name.length == 0)

@@ -8,6 +8,9 @@
 /* Every type, with ids in the byte order of the names. */
 fl_status fl_store_load_catalog(fl_store *store, fl_catalog *catalog, fl_error *error);
 
+/* Of all sources. */
+fl_status fl_store_count_lines(fl_store *store, uint64_t *count, fl_error *error);
+
 /* All types and nodes, the episodes that start in `period`, and the jobs and gaps that touch it. The cost
  * follows what the period holds, not the length of the archive. Free the history even after a failure. */
 fl_status fl_store_load_history(fl_store *store, fl_period period, fl_history *history, fl_error *error);

@@ -56,8 +56,11 @@ fl_status discover_check_options(const cli_args *args, fl_error *error) {
 
 static void describe_run(discovery_job *job) {
     const fl_history *history = &job->history;
-    job->run = (fl_run){FL_VERSION, .seed = job->study.seed, .period = {FL_NO_TIME, FL_NO_TIME},
+    job->run = (fl_run){FL_VERSION,
+                        .seed = job->study.seed,
+                        .period = {FL_NO_TIME, FL_NO_TIME},
                         .episodes = history->episode_count,
+                        .lines = job->run.lines,
                         .false_discovery_rate = job->settings.false_discovery_rate};
     if (history->episode_count)
         job->run.period =
@@ -182,17 +185,39 @@ static fl_status mine_if_needed(const discovery_job *job, fl_error *error) {
     return fl_team_wait(&job->team, error);
 }
 
+/* A mistyped period must not cost the last results, nor may those pass for the period's. */
+static fl_status check_period(fl_store *store, const discovery_job *job, fl_error *error) {
+    if (job->history.episode_count > 0 || !(cli_has(job->args, "from") || cli_has(job->args, "to")))
+        return FL_OK;
+    fl_run last = {0};
+    const fl_status status = fl_store_load_run(store, &last, error);
+    if (status != FL_OK && status != FL_ERR_INPUT)
+        return status;
+    const fl_period period = job->period;
+    fl_error_set(error, "no episode starts within %s to %s; `faultline status` shows the logs' period",
+                 period.start == FL_TIME_MIN ? "the beginning" : fl_time_label(period.start).text,
+                 period.end == FL_TIME_MAX ? "the end" : fl_time_label(period.end).text);
+    if (last.episodes > 0)
+        return FL_FAIL(error, FL_ERR_INPUT, "%s. The last results are kept", error->message);
+    console_warn("%s", error->message);
+    return FL_OK;
+}
+
+/* The lines are counted first, so that those which an ingest adds meanwhile are known to be unstudied. */
+static fl_status load(fl_store *store, discovery_job *job, fl_error *error) {
+    FL_TRY(fl_store_count_lines(store, &job->run.lines, error));
+    FL_TRY(fl_store_load_history(store, job->period, &job->history, error));
+    return job->team.rank == 0 ? check_period(store, job, error) : FL_OK;
+}
+
 /* Every rank reads and computes; the first alone writes. */
 static fl_status discover_in_store(discovery_job *job, bool list, fl_error *error) {
     const bool writes = job->team.rank == 0;
     fl_store *store = NULL;
+    console_catch_signals();
     FL_TRY(mine_if_needed(job, error));
     FL_TRY(fl_store_open(option_database(job->args), writes ? FL_STORE_WRITE : FL_STORE_READ, &store, error));
-    console_catch_signals();
-    fl_status status = fl_store_load_history(store, job->period, &job->history, error);
-    const bool bounded = cli_has(job->args, "from") || cli_has(job->args, "to");
-    if (status == FL_OK && writes && bounded && job->history.episode_count == 0)
-        console_warn("no episode starts within --from and --to; `faultline status` shows the logs' period");
+    fl_status status = load(store, job, error);
     if (status == FL_OK)
         status = analyse(job, error);
     console_end_progress();
@@ -232,7 +257,8 @@ const cli_command discover_command = {
         "counterfactual deletion. An edge is accepted when two of them find it, the conditional test "
         "supports\n"
         "it, and no guard rejects it. The results replace those of the last run; `faultline why` shows the\n"
-        "evidence for any pair. The same seed gives the same edges on any number of threads.\n"
+        "evidence for any pair. The same seed gives the same edges on any number of threads. A run that is\n"
+        "interrupted, or whose period holds no episode, keeps the last results and fails.\n"
         "\n"
         "A file for --known looks like this, and its names may hold the wildcards * and ?:\n"
         "  forbid:\n"

@@ -183,10 +183,18 @@ def test_a_bad_window_is_wrong_usage(copy):
     assert "a slash" in copy("discover", "--maintenance", "2026-01-02", status=2).stderr
 
 
-@pytest.mark.parametrize("period", [("--to", START + 60), ("--from", START + 99 * DAY)])
-def test_too_little_data_is_not_enough_evidence(copy, period):
-    assert copy("discover", *period).stdout.startswith("Not enough evidence")
+def test_too_little_data_is_not_enough_evidence(copy):
+    assert copy("discover", "--to", START + 60).stdout.startswith("Not enough evidence")
     assert accepted(copy) == {}
+
+
+@pytest.mark.parametrize("command", [["discover"], ["run", "later.csv"]])
+def test_a_period_without_episodes_keeps_the_last_results(copy, command):
+    copy.write("later.csv", f"time,node,type\n{START + 30 * DAY},n1,root\n")
+    errors = copy(*command, "--from", "2062-01-01", status=1).stderr
+    assert "no episode starts within 2062-01-01T00:00:00Z to the end" in errors
+    assert accepted(copy) == PLANTED
+    assert not (copy.folder / "report.html").exists()
 
 
 def test_ties_are_one_edge_without_a_direction(faultline):
