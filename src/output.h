@@ -7,8 +7,11 @@
 /* Writes the buffer to standard output, and empties it. */
 fl_status output_print(fl_buffer *content, fl_error *error);
 
-/* Replaces `path` in one step, so that a failure leaves the old file whole. "-" is standard output. */
+/* Replaces `path` in one step, so that a failure or a signal leaves the old file whole. A file that exists
+ * keeps its permissions. "-" is standard output. */
 fl_status output_save(const char *path, fl_buffer *content, fl_error *error);
+/* The same for what quotes the logs: a new file is no more readable than `database`. */
+fl_status output_save_from(const char *database, const char *path, fl_buffer *content, fl_error *error);
 
 bool output_is_same_file(const char *path, const char *other);
 

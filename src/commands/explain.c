@@ -50,8 +50,9 @@ static fl_status read_question(const cli_args *args, explain_question *question,
     return FL_OK;
 }
 
-static fl_status write_answer(const explanation *answer, explain_format format, const char *path,
+static fl_status write_answer(const explanation *answer, const cli_args *args, const char *path,
                               fl_error *error) {
+    const explain_format format = choose_format(args, path);
     document doc = {.format = format == FORMAT_HTML   ? DOC_HTML
                               : format == FORMAT_TEXT ? DOC_PLAIN
                                                       : DOC_MARKDOWN};
@@ -61,7 +62,7 @@ static fl_status write_answer(const explanation *answer, explain_format format, 
     else
         explanation_write_document(answer, &doc);
     if (status == FL_OK)
-        status = output_save(path, &doc.out, error);
+        status = output_save_from(option_database(args), path, &doc.out, error);
     fl_buffer_free(&doc.out);
     return status;
 }
@@ -79,7 +80,7 @@ static fl_status run_explain(const cli_args *args, fl_error *error) {
         status = fl_store_end(store, explanation_build(store, &question, &answer, error), error);
     status = fl_store_close(store, status, error);
     if (status == FL_OK)
-        status = write_answer(&answer, choose_format(args, path), path, error);
+        status = write_answer(&answer, args, path, error);
     explanation_free(&answer);
     return status;
 }

@@ -59,7 +59,8 @@ static fl_status write_dot(fl_buffer *out, report_model *report, fl_error *error
     return FL_OK;
 }
 
-static fl_status save(report_model *report, const char *path, report_format format, fl_error *error) {
+static fl_status save(report_model *report, const report_request *request, fl_error *error) {
+    const report_format format = request->format;
     document doc = {.format = format == REPORT_HTML ? DOC_HTML : DOC_MARKDOWN};
     fl_status status = FL_OK;
     if (format == REPORT_JSON)
@@ -69,7 +70,7 @@ static fl_status save(report_model *report, const char *path, report_format form
     else
         report_write_page(&doc, report);
     if (status == FL_OK)
-        status = output_save(path, &doc.out, error);
+        status = output_save_from(request->database, request->path, &doc.out, error);
     fl_buffer_free(&doc.out);
     return status;
 }
@@ -92,7 +93,7 @@ fl_status report_save(const report_request *request, fl_error *error) {
     fl_status status = report_load(request->database, &report, error);
     report.setbacks = request->setbacks;
     if (status == FL_OK)
-        status = save(&report, request->path, request->format, error);
+        status = save(&report, request, error);
     if (status == FL_OK && request->summary)
         status = print_summary(&report, request->path, error);
     report_free(&report);

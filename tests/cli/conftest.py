@@ -1,5 +1,7 @@
+import subprocess
+
 import pytest
-from harness import ROOT, Faultline
+from harness import ROOT, SANITIZED, Faultline
 from scripted_llm import ScriptedServer
 
 
@@ -21,3 +23,13 @@ def sample(tmp_path_factory):
     faultline = Faultline(tmp_path_factory.mktemp("sample"))
     faultline("run", ROOT / "sample_logs", "--report", "report.html")
     return faultline
+
+
+@pytest.fixture(scope="session")
+def injector(tmp_path_factory):
+    if SANITIZED:
+        pytest.skip("the sanitizers replace the same functions")
+    library = tmp_path_factory.mktemp("faults") / "inject.so"
+    source = ROOT / "tests/faults/inject.c"
+    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, source], check=True)
+    return library

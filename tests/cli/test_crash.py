@@ -8,22 +8,12 @@ import subprocess
 import time
 
 import pytest
-from harness import BINARY, ROOT, SANITIZED
+from harness import BINARY
 from store_data import JAM, assert_holds_exactly, ingest, line, random_lines, raw
 
 LONG = os.environ.get("CRASH_TEST") == "long"
 FIRST, SECOND = random_lines(1, 4000), random_lines(2, 1000)
 COMMAND = [BINARY, "ingest", "a", "b", "--rules", "site.yaml", "--block-size", "1", "--threads", "2"]
-
-
-@pytest.fixture(scope="module")
-def injector(tmp_path_factory):
-    if SANITIZED:
-        pytest.skip("the sanitizers replace the same functions")
-    library = tmp_path_factory.mktemp("faults") / "inject.so"
-    source = ROOT / "tests/faults/inject.c"
-    subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, source], check=True)
-    return library
 
 
 @pytest.fixture

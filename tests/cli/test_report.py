@@ -2,6 +2,7 @@
 
 import html.parser
 import json
+import os
 import random
 import re
 import shutil
@@ -96,6 +97,29 @@ def test_bad_destinations_are_refused(copy):
     assert "cannot write absent/r.html" in copy("report", "-o", "absent/r.html", status=1).stderr
     assert "is the database" in copy("report", "-o", "faultline.db", "--format", "html", status=2).stderr
     assert [path.name for path in copy.folder.iterdir()] == ["faultline.db"]
+
+
+@pytest.mark.parametrize(
+    "command", [["report"], ["explain", "--node", "n1", "--at", 1.7e9, "--within", "31d"]]
+)
+@pytest.mark.parametrize(("database", "written"), [(0o600, 0o600), (0o640, 0o660), (0o644, 0o664)])
+def test_a_new_file_is_no_more_readable_than_the_database(copy, command, database, written):
+    copy.db.chmod(database)
+    umask = os.umask(0o002)
+    try:
+        copy(*command, "-o", "new.md")
+    finally:
+        os.umask(umask)
+    assert (copy.folder / "new.md").stat().st_mode & 0o777 == written
+
+
+def test_a_replaced_report_keeps_its_permissions_and_group(copy):
+    old = copy.write("report.html", "old")
+    group = 4242 if os.geteuid() == 0 else max([os.getegid(), *os.getgroups()])
+    os.chown(old, -1, group)
+    old.chmod(0o640)
+    copy("report")
+    assert (old.stat().st_mode & 0o777, old.stat().st_gid) == (0o640, group)
 
 
 def test_before_discovery_it_says_what_to_run_and_keeps_the_old_report(faultline):

@@ -1,6 +1,7 @@
 /* A library for LD_PRELOAD that makes the program's Nth operation of one kind go wrong.
  *
  *     FAULT=kill:N    SIGKILL in the middle of the Nth write or sync of the database or its journal
+ *     FAULT=signal:N  the signal with the number FAULT_SIGNAL, before that write or sync
  *     FAULT=full:N    from the Nth on, writes that would grow a file fail with ENOSPC
  *     FAULT=write:N   that write or sync alone fails with EIO
  *     FAULT=read:N    the Nth read of an input fails with EIO
@@ -49,9 +50,16 @@ static bool is_due(const char *kind, int cause) {
     return due;
 }
 
+static void signal_if_due(void) {
+    const char *number = getenv("FAULT_SIGNAL");
+    if (number && is_due("signal", 0))
+        raise((int)strtol(number, NULL, 10));
+}
+
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's names are reserved
 ssize_t pwrite64(int file, const void *bytes, size_t length, off64_t offset) {
     struct stat status;
+    signal_if_due();
     if (is_due("kill", 0)) {
         syscall(SYS_pwrite64, file, bytes, length / 2, offset);
         raise(SIGKILL);
@@ -65,6 +73,7 @@ ssize_t pwrite64(int file, const void *bytes, size_t length, off64_t offset) {
 /* Nothing here outlives the kernel, so a sync need not wait for the disk. */
 int fdatasync(int file) {
     (void)file;
+    signal_if_due();
     if (is_due("kill", 0))
         raise(SIGKILL);
     return is_due("write", EIO) ? -1 : 0;
