@@ -95,7 +95,7 @@ static fl_status read_component(const model_reader *reader, const fl_yaml *map, 
                          &model->placements, error);
 }
 
-static fl_status put_link(fl_architecture *model, const fl_link *link, fl_error *error) {
+static fl_status put_link(fl_architecture *model, const fl_component_link *link, fl_error *error) {
     size_t place = 0;
     while (place < model->link_count &&
            (model->links[place].from != link->from || model->links[place].to != link->to))
@@ -110,7 +110,7 @@ static fl_status put_link(fl_architecture *model, const fl_link *link, fl_error 
 static fl_status read_link(const model_reader *reader, const fl_yaml *map, fl_error *error) {
     static const char *const keys[] = {"from", "to",   "how",    "reach", "within_s", "early",
                                        "weak", "last", "absent", "see",   NULL};
-    fl_link link = {.within_s = DEFAULT_WITHIN_S};
+    fl_component_link link = {.within_s = DEFAULT_WITHIN_S};
     FL_TRY(fl_yaml_check_keys(map, keys, error));
     FL_TRY(fl_yaml_require(map, "from", error));
     FL_TRY(fl_yaml_require(map, "to", error));
@@ -202,7 +202,7 @@ static fl_status parse_machine(fl_arena *arena, const char *name, const fl_yaml 
 }
 
 static int by_ends(const void *left, const void *right) {
-    const fl_link *a = left, *b = right;
+    const fl_component_link *a = left, *b = right;
     return a->from != b->from ? FL_COMPARE(a->from, b->from) : FL_COMPARE(a->to, b->to);
 }
 

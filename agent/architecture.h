@@ -27,7 +27,7 @@ typedef struct {
     bool absent; /* a later file took it away */
     const char *how;
     const fl_passage *note;
-} fl_link;
+} fl_component_link;
 
 /* Gives the types that match `pattern` to a component or a set of diagnostics. */
 typedef struct {
@@ -53,7 +53,7 @@ typedef struct {
     fl_names component_ids, set_ids;
     fl_component *components;
     size_t component_capacity;
-    fl_link *links; /* by `from`, then `to` */
+    fl_component_link *links; /* by `from`, then `to` */
     size_t link_count, link_capacity;
     fl_diagnostic_set *sets;
     size_t set_capacity;

@@ -8,13 +8,6 @@
 
 #include <stdlib.h>
 
-const fl_edge *fl_docket_edge(const fl_docket *docket, uint32_t cause, uint32_t effect) {
-    for (size_t i = 0; i < docket->graph.count; i++)
-        if (docket->graph.edges[i].cause == cause && docket->graph.edges[i].effect == effect)
-            return &docket->graph.edges[i];
-    return NULL;
-}
-
 fl_claim fl_docket_claim(const fl_docket *docket, const fl_edge *edge) {
     const fl_event_type *types = docket->names.catalog.types;
     return (fl_claim){&types[edge->cause],
@@ -29,7 +22,7 @@ static fl_status add_case(fl_docket *docket, const uint32_t *types, size_t lengt
                           fl_error *error) {
     fl_case subject = {.step_count = length - 1, .occurrences = occurrences};
     for (size_t i = 0; i < subject.step_count; i++) {
-        subject.steps[i] = fl_docket_edge(docket, types[i], types[i + 1]);
+        subject.steps[i] = fl_graph_find(&docket->graph, types[i], types[i + 1]);
         if (!subject.steps[i] || !subject.steps[i]->accepted)
             return FL_OK;
     }
@@ -52,7 +45,6 @@ static fl_status list_cases(fl_docket *docket, const fl_chain *chains, size_t ch
         const fl_edge *edge = &docket->graph.edges[i];
         FL_TRY(add_case(docket, (uint32_t[]){edge->cause, edge->effect}, 2, edge->support, error));
     }
-    docket->edge_count = docket->case_count;
     for (size_t i = 0; i < chain_count; i++)
         FL_TRY(add_case(docket, chains[i].types, chains[i].length, chains[i].occurrences, error));
     return FL_OK;

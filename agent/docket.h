@@ -24,7 +24,7 @@ typedef struct {
     fl_history names; /* the catalog and the topology */
     fl_graph graph;
     fl_case *cases; /* edges, then chains by rank */
-    size_t case_count, edge_count;
+    size_t case_count;
     fl_quote *quotes; /* FL_QUOTES_PER_EDGE for each edge of the graph; NULL until fl_docket_quote */
     fl_arena arena;
 } fl_docket;
@@ -38,8 +38,6 @@ void fl_docket_free(fl_docket *docket);
 /* The name of the built-in architecture model that best fits the types in the graph. */
 fl_status fl_docket_detect_machine(fl_docket *docket, const char **name, fl_error *error);
 
-/* NULL when no method found that edge. */
-const fl_edge *fl_docket_edge(const fl_docket *docket, uint32_t cause, uint32_t effect);
 fl_claim fl_docket_claim(const fl_docket *docket, const fl_edge *edge);
 
 /* The built-in assessment, with citations from the site's manuals where they name the types. */

@@ -11,7 +11,7 @@ enum {
     LAG_TOLERANCE = 4,
 };
 
-fl_verdict fl_verdict_of(fl_finding finding) {
+fl_verdict fl_verdict_of(fl_inference finding) {
     if (finding <= FL_FOUND_PATH)
         return FL_VERDICT_PLAUSIBLE;
     return finding < FL_FOUND_ECHO ? FL_VERDICT_UNCERTAIN : FL_VERDICT_IMPLAUSIBLE;
@@ -53,14 +53,14 @@ static fl_scope usable_reach(fl_scope reach, const fl_claim *claim) {
 }
 
 /* `fitting` if something that reaches so far can explain the claim, and else what is wrong. */
-static fl_finding check_reach(fl_scope reach, const fl_claim *claim, fl_finding fitting) {
+static fl_inference check_reach(fl_scope reach, const fl_claim *claim, fl_inference fitting) {
     if (width_of(reach) >= width_needed(claim))
         return fitting;
     return reach == FL_SCOPE_NODE ? FL_FOUND_LOCAL : FL_MAX(fitting, FL_FOUND_TOO_NARROW);
 }
 
-static fl_finding judge_one_part(const fl_component *component, const fl_reasoning *reasoning,
-                                 const fl_claim *claim) {
+static fl_inference judge_one_part(const fl_component *component, const fl_reasoning *reasoning,
+                                   const fl_claim *claim) {
     const fl_stage cause = reasoning->cause.stage, effect = reasoning->effect.stage;
     if (effect == FL_STAGE_RECOVERY)
         return cause == FL_STAGE_RECOVERY ? FL_FOUND_SAME_PART : FL_FOUND_RECOVERY;
@@ -78,12 +78,12 @@ static fl_finding judge_one_part(const fl_component *component, const fl_reasoni
 }
 
 /* One reason for doubt leaves a path uncertain; with two, it does not count as a path. */
-static fl_finding judge_path(const fl_reasoning *reasoning, const fl_claim *claim) {
+static fl_inference judge_path(const fl_reasoning *reasoning, const fl_claim *claim) {
     const bool precursor = reasoning->cause.stage == FL_STAGE_WARNING && !reasoning->path[0]->early;
     /* A part can warn for weeks before it fails, and a repair takes as long as it takes. */
     const bool timed = !precursor && reasoning->effect.stage != FL_STAGE_RECOVERY;
     size_t doubts = precursor;
-    fl_finding finding = precursor ? FL_FOUND_PRECURSOR : FL_FOUND_PATH;
+    fl_inference finding = precursor ? FL_FOUND_PRECURSOR : FL_FOUND_PATH;
     for (size_t i = 0; i < reasoning->length; i++)
         if (reasoning->path[i]->weak) {
             finding = FL_FOUND_WEAK_PATH;
@@ -126,7 +126,7 @@ static bool passes_through(const fl_reasoning *partial, uint32_t component) {
 
 /* The recursion is at most FL_LONGEST_PATH deep. */
 static void extend(path_search *search, const fl_reasoning *partial, uint32_t from) {
-    const fl_link *link = search->model->links, *end = link + search->model->link_count;
+    const fl_component_link *link = search->model->links, *end = link + search->model->link_count;
     for (; link < end && link->from <= from; link++) {
         if (link->from != from || link->absent || passes_through(partial, link->to))
             continue;

@@ -48,12 +48,13 @@ typedef enum {
     FL_FOUND_LOCAL, /* the path stays inside one node, and the claim does not */
     FL_FOUND_REVERSED,
     FL_FOUND_NO_PATH,
-} fl_finding;
+} fl_inference;
 
 typedef struct {
-    fl_finding finding;
+    fl_inference finding;
     fl_site cause, effect;
-    const fl_link *path[FL_LONGEST_PATH]; /* from the effect to the cause, where only that way exists */
+    const fl_component_link
+        *path[FL_LONGEST_PATH]; /* from the effect to the cause, where only that way exists */
     size_t length;
     fl_scope reach;
     double within_s;
@@ -61,6 +62,6 @@ typedef struct {
 
 fl_site fl_place_type(const fl_architecture *model, const fl_event_type *type);
 fl_reasoning fl_reason(const fl_architecture *model, const fl_claim *claim);
-fl_verdict fl_verdict_of(fl_finding finding);
+fl_verdict fl_verdict_of(fl_inference finding);
 
 #endif

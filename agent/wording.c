@@ -157,7 +157,7 @@ static void word_stand_in(const fl_event_type *type, fl_site site, fl_buffer *ou
 
 void fl_word_mechanism(const fl_architecture *model, const fl_claim *claim, const fl_reasoning *reasoning,
                        fl_buffer *out) {
-    const fl_finding finding = reasoning->finding;
+    const fl_inference finding = reasoning->finding;
     if (finding == FL_FOUND_UNKNOWN_TYPE) {
         word_unknown(claim, reasoning, out);
         return;
@@ -180,7 +180,7 @@ void fl_word_mechanism(const fl_architecture *model, const fl_claim *claim, cons
     word_stand_in(claim->effect, reasoning->effect, out);
 }
 
-const char *fl_principle_of(fl_finding finding) {
+const char *fl_principle_of(fl_inference finding) {
     switch (finding) {
     case FL_FOUND_WEAR:
     case FL_FOUND_PRECURSOR:

@@ -12,6 +12,6 @@ void fl_word_mechanism(const fl_architecture *model, const fl_claim *claim, cons
 void fl_word_course(const fl_architecture *model, const fl_reasoning *reasoning, fl_buffer *out);
 
 /* The id of the built-in passage that backs this kind of finding, or NULL. */
-const char *fl_principle_of(fl_finding finding);
+const char *fl_principle_of(fl_inference finding);
 
 #endif

@@ -16,7 +16,9 @@ import tempfile
 from itertools import pairwise
 from pathlib import Path
 
-PLANTED = Path(__file__).resolve().parents[2] / "shared/data/planted"
+from timing import DATA
+
+PLANTED = DATA / "planted"
 
 
 def run(*words: object) -> tuple[str, float]:

@@ -17,10 +17,6 @@ typedef struct {
     fl_evidence *evidence; /* for each of them */
 } discovery;
 
-static fl_ruling ruling_of(const discovery *state, size_t pair) {
-    return state->settings->rulings ? state->settings->rulings[pair] : (fl_ruling){0};
-}
-
 static fl_status take_votes(discovery *state, const fl_team *team, fl_error *error) {
     const fl_study *study = state->study;
     const size_t pairs = study->type_count * study->type_count;
@@ -45,7 +41,7 @@ static fl_status take_votes(discovery *state, const fl_team *team, fl_error *err
 static fl_status list_pairs(discovery *state, fl_error *error) {
     const size_t types = state->study->type_count;
     for (size_t pair = 0; pair < types * types; pair++) {
-        const bool wanted = ruling_of(state, pair).asserted ||
+        const bool wanted = fl_ruling_of(state->settings, pair).asserted ||
                             !isnan(state->votes[FL_METHOD_PCMCI][pair].p_value) ||
                             state->votes[FL_METHOD_TRANSFER_ENTROPY][pair].found ||
                             state->votes[FL_METHOD_COUNTERFACTUAL][pair].found;
@@ -68,7 +64,7 @@ static fl_status gather(void *context, fl_task task, fl_error *error) {
     for (size_t method = 0; method < FL_METHOD_COUNT; method++)
         edge->votes[method] = state->votes[method][pair];
     const fl_finding *finding = fl_findings_get(&state->findings, edge->cause, edge->effect);
-    const fl_ruling ruling = ruling_of(state, pair);
+    const fl_ruling ruling = fl_ruling_of(state->settings, pair);
     edge->scope = finding ? finding->scope : FL_SCOPE_NODE;
     if (ruling.asserted && ruling.scope != FL_SCOPE_COUNT)
         edge->scope = (fl_scope)ruling.scope;

@@ -19,6 +19,10 @@ typedef struct {
     const fl_ruling *rulings; /* at fl_study_pair; NULL for none */
 } fl_discovery;
 
+static inline fl_ruling fl_ruling_of(const fl_discovery *settings, size_t pair) {
+    return settings->rulings ? settings->rulings[pair] : (fl_ruling){0};
+}
+
 /* Gives every pair that a method found, that the user asserted, or whose effect follows its cause more often
  * than chance. All ranks call it together, and get the same graph. Free graph->edges even after a failure. */
 fl_status fl_discover(const fl_study *study, const fl_discovery *settings, const fl_team *team,

@@ -52,7 +52,8 @@ static inline uint32_t fl_onsets_node(const fl_onsets *onsets, fl_scope scope, c
     return onsets->scopes[scope].nodes[onset - onsets->scopes[scope].by_type];
 }
 
-/* All onsets of a type, by group, then time. In the machine scope that is plain time order. */
+/* All onsets of a type, by group, then time. In the machine scope that is plain time order. A scope
+ * that the index lacks has none. */
 fl_onset_span fl_onsets_of(const fl_onsets *onsets, fl_scope scope, uint32_t type);
 
 static inline bool fl_onset_precedes(const fl_onset *onset, uint32_t group, fl_time time) {

@@ -23,8 +23,7 @@ static claim claim_of(const fl_hearing *hearing, uint32_t cause, uint32_t effect
 }
 
 static fl_ruling ruling_of(const fl_hearing *hearing, const fl_edge *edge) {
-    const fl_ruling *rulings = hearing->settings->rulings;
-    return rulings ? rulings[fl_study_pair(hearing->study, edge->cause, edge->effect)] : (fl_ruling){0};
+    return fl_ruling_of(hearing->settings, fl_study_pair(hearing->study, edge->cause, edge->effect));
 }
 
 static int count_votes(const fl_edge *edge) {

@@ -39,7 +39,6 @@ static inline uint32_t fl_topology_group(const fl_topology *topology, fl_scope s
     }
 }
 
-bool fl_topology_linked(const fl_topology *topology, uint32_t node, uint32_t other);
 void fl_topology_free(fl_topology *topology);
 
 #endif

@@ -34,9 +34,8 @@ __attribute__((format(printf, 5, 6))) static void add_finding(checker *check, bo
     va_start(arguments, format);
     fl_buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    const fl_rule_finding finding = {is_error, fl_arena_string(&report->arena, name_of(check, type)),
-                                     fl_arena_string(&report->arena, fl_buffer_cstring(&text))};
-    if (text.failed || !finding.rule || !finding.message ||
+    const fl_rule_finding finding = {is_error, fl_arena_string(&report->arena, fl_buffer_cstring(&text))};
+    if (text.failed || !finding.message ||
         !FL_RESERVE(report->findings, report->capacity, report->count + 1)) {
         check->out_of_memory = true;
     } else {

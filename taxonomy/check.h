@@ -7,8 +7,7 @@
 
 typedef struct {
     bool is_error;       /* else a warning: the rule works, but perhaps not as meant */
-    const char *rule;    /* the name of the rule at fault */
-    const char *message; /* starts with the file and line */
+    const char *message; /* starts with the file, the line and the rule */
 } fl_rule_finding;
 
 /* A zeroed report is empty and ready. */

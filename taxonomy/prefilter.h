@@ -26,4 +26,5 @@ bool fl_prefilter_finish(fl_prefilter *filter, bool vectors);
 /* Sets a bit of `flags` for each literal in the line's first FL_PREFILTER_LONGEST_LINE bytes. It may set
  * more: all digits look alike, as does some punctuation once case is folded, and long literals are cut. */
 void fl_prefilter_scan(const fl_prefilter *filter, fl_text line, uint64_t *flags);
+
 #endif

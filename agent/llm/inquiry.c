@@ -121,8 +121,8 @@ static uint32_t type_argument(const fl_inquiry *inquiry, const json_t *arguments
 }
 
 static const fl_edge *edge_argument(const fl_inquiry *inquiry, const json_t *arguments) {
-    return fl_docket_edge(inquiry->judge->docket, type_argument(inquiry, arguments, "cause"),
-                          type_argument(inquiry, arguments, "effect"));
+    return fl_graph_find(&inquiry->judge->docket->graph, type_argument(inquiry, arguments, "cause"),
+                         type_argument(inquiry, arguments, "effect"));
 }
 
 static json_t *search_docs(fl_inquiry *inquiry, const json_t *arguments) {

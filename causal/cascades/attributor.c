@@ -39,7 +39,7 @@ static bool measure_depths(fl_attributor *attributor) {
 
 static bool link_outlasting(fl_attributor *attributor, const fl_kernel *kernel) {
     uint32_t **slot = &attributor->outlasting[(size_t)kernel->cause * FL_SCOPE_COUNT + kernel->scope];
-    if (*slot || !fl_onsets_has_scope(attributor->onsets, kernel->scope))
+    if (*slot)
         return true;
     const fl_episode *episodes = attributor->history->episodes;
     const fl_onset_span span = fl_onsets_of(attributor->onsets, kernel->scope, kernel->cause);

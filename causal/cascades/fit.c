@@ -103,9 +103,7 @@ static void prepare_kernel(model_fit *fit, size_t k, double able, size_t stride)
     own->first_bin =
         FL_MIN(fl_lag_cell(clock_tick(&onsets->history->catalog, fit->edges[k]) * 3 / 4), own->last_bin);
     double exposed = 0, lasting = 0;
-    const fl_onset_span causes = fl_onsets_has_scope(onsets, kernel->scope)
-                                     ? fl_onsets_of(onsets, kernel->scope, kernel->cause)
-                                     : (fl_onset_span){0};
+    const fl_onset_span causes = fl_onsets_of(onsets, kernel->scope, kernel->cause);
     for (size_t i = 0; i < causes.count; i++) {
         const fl_episode *cause = &onsets->history->episodes[causes.items[i].episode];
         const double nodes = fmax(1, able * group_size(fit, kernel->scope, causes.items[i].group));

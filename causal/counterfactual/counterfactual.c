@@ -136,6 +136,7 @@ static double p_value_of(const occasion_mean *loss) {
     const double t = loss->sum / loss->weight / fmax(standard_error(loss), 1e-9);
     return 2 * fmax(DBL_MIN, fmin(gsl_cdf_tdist_Q(t, loss->count - 1), exp(-loss->sum_of_means)));
 }
+
 static fl_vote vote_from(const deletion_effect *effect) {
     if (effect->fall.count < FEWEST_OCCASIONS)
         return (fl_vote){false, NAN, NAN, NAN, 1};

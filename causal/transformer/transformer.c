@@ -48,8 +48,8 @@ static void init_block(fl_block_weights *block, gsl_rng *random) {
 
 fl_status fl_transformer_init(fl_transformer *model, size_t vocabulary, gsl_rng *random, fl_error *error) {
     const size_t count = sizeof(fl_weights) / sizeof(float) + vocabulary * WIDTH;
-    *model = (fl_transformer){vocabulary, count, fl_alloc(count, sizeof(float)),
-                              fl_alloc(count, sizeof(float)), fl_alloc(1, sizeof(activations))};
+    *model = (fl_transformer){count, fl_alloc(count, sizeof(float)), fl_alloc(count, sizeof(float)),
+                              fl_alloc(1, sizeof(activations))};
     if (!model->weights || !model->gradient || !model->activations)
         return FL_NO_MEMORY(error);
     for (size_t layer = 0; layer < LAYERS; layer++)

@@ -43,7 +43,7 @@ typedef struct {
 } fl_weights;
 
 typedef struct {
-    size_t vocabulary, parameter_count;
+    size_t parameter_count;
     fl_weights *weights, *gradient;
     struct fl_activations *activations; /* of the last forward pass */
 } fl_transformer;

@@ -69,8 +69,7 @@ fl_status assess_what_if(const cli_args *args, fl_error *error) {
     fl_arena_free(&work.arena);
     fl_assessor_free(work.assessor);
     fl_site_knowledge_free(&work.site);
-    if (work.taxonomy)
-        fl_taxonomy_free(work.taxonomy);
+    fl_taxonomy_free(work.taxonomy);
     fl_catalog_free(&work.stored_types);
     return status;
 }

@@ -21,10 +21,9 @@ static fl_status print_templates(const cli_args *args, const fl_template_tally *
     };
     const rows_format format = option_rows_format(args);
     rows table = {format, names, format == ROWS_TABLE ? TABLE_COLUMNS : FL_COUNT_OF(names)};
-    const size_t limit = (size_t)cli_integer(args, "limit", DEFAULT_LIMIT);
-    const size_t shown = FL_MIN(tally->count, limit);
+    const size_t shown = FL_MIN(tally->count, (size_t)cli_integer(args, "limit", DEFAULT_LIMIT));
     fl_status status = FL_OK;
-    for (size_t i = 0; i < tally->count && i < limit && status == FL_OK; i++) {
+    for (size_t i = 0; i < shown && status == FL_OK; i++) {
         const fl_template_count *item = &tally->items[i];
         const fl_label type = fl_template_name(fl_text_of(item->text));
         const fl_cell cells[] = {fl_integer_cell((int64_t)item->count), fl_name_cell(item->text),

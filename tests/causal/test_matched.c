@@ -56,10 +56,17 @@ static void finish(fl_study *study) {
     history.episode_count = history.gap_count = 0;
 }
 
+static bool are_linked(uint32_t node, uint32_t other) {
+    for (size_t i = neighbor_starts[node]; i < neighbor_starts[node + 1]; i++)
+        if (neighbors[i] == other)
+            return true;
+    return false;
+}
+
 static bool sees(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time,
                  const fl_episode *episode) {
     if (scope == FL_SCOPE_LINK)
-        return fl_topology_linked(&history.topology, node, episode->node);
+        return are_linked(node, episode->node);
     const uint32_t group = fl_onsets_group(onsets, scope, node, time);
     return group != FL_NONE && group == fl_onsets_group(onsets, scope, episode->node, episode->start) &&
            (scope == FL_SCOPE_NODE || episode->node != node);
