@@ -28,6 +28,21 @@ static fl_status fail_to_write(const sim_archive *archive, sim_file file, fl_err
                    strerror(errno));
 }
 
+static const char *path_of(const sim_archive *archive, sim_file file, char path[PATH_MAX]) {
+    snprintf(path, PATH_MAX, "%s/%s", archive->folder, files[file].name);
+    return path;
+}
+
+/* Takes back the empty files made so far, which would stand in the way of the next try. */
+static fl_status fail_to_open(const sim_archive *archive, sim_file file, fl_error *error) {
+    const fl_status status = fail_to_write(archive, file, error);
+    char path[PATH_MAX];
+    for (sim_file made = 0; made < file; made++)
+        if (archive->streams[made] && remove(path_of(archive, made, path)) != 0)
+            console_warn("cannot remove the empty %s: %s", path, strerror(errno));
+    return status;
+}
+
 fl_status sim_archive_open(sim_archive *archive, fl_error *error) {
     if (archive->folder && mkdir(archive->folder, 0777) != 0 && errno != EEXIST)
         return FL_FAIL(error, FL_ERR_IO, "cannot make %s: %s", archive->folder, strerror(errno));
@@ -42,10 +57,9 @@ fl_status sim_archive_open(sim_archive *archive, fl_error *error) {
         }
         /* Never over an existing file: these are the names of real logs. */
         char path[PATH_MAX];
-        snprintf(path, sizeof path, "%s/%s", archive->folder, files[file].name);
-        archive->streams[file] = fopen(path, "wbx");
+        archive->streams[file] = fopen(path_of(archive, file, path), "wbx");
         if (!archive->streams[file])
-            return fail_to_write(archive, file, error);
+            return fail_to_open(archive, file, error);
     }
     return FL_OK;
 }

@@ -1,6 +1,7 @@
 import csv
 import io
 
+import pytest
 from harness import ROOT
 
 SMALL = ("--nodes", 64, "--days", 6)
@@ -37,9 +38,11 @@ def test_random_cascades_differ_by_seed_and_none_has_no_edge(faultline):
     assert not pairs(faultline.folder / "none1")
 
 
-def test_an_existing_log_is_never_replaced(faultline):
-    log = faultline.write("logs/syslog.log", "precious\n")
-    assert "logs/syslog.log" in faultline("simulate", *SMALL, "-o", "logs", status=1).stderr
+@pytest.mark.parametrize("name", ["syslog.log", "sacct.txt"])
+def test_an_existing_log_is_never_replaced(faultline, name):
+    log = faultline.write(f"logs/{name}", "precious\n")
+    assert f"logs/{name}" in faultline("simulate", *SMALL, "-o", "logs", status=1).stderr
+    assert list(log.parent.iterdir()) == [log]
     assert log.read_text() == "precious\n"
 
 
