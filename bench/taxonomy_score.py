@@ -8,11 +8,13 @@ import subprocess
 from collections import Counter
 from pathlib import Path
 
+from timing import FAULTLINE
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labelled", type=Path)
-    parser.add_argument("--faultline", default="build/faultline")
+    parser.add_argument("--faultline", default=FAULTLINE)
     args = parser.parse_args()
 
     header, *body = args.labelled.read_bytes().splitlines()

@@ -10,6 +10,9 @@ TRIES = 3
 
 
 def main() -> None:
+    if not (DATA / "loghub").exists():
+        print("Benchmark of `classify` skipped: the Loghub samples are absent.")
+        return
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         for system in ("BGL", "Linux", "Thunderbird"):
