@@ -1,11 +1,13 @@
 #include "src/unmatched.h"
 
-#include "store/events.h"
 #include "store/status.h"
 
+bool event_has_rule(const fl_event *event) {
+    return *event->type && !fl_text_starts_with(fl_text_of(event->type), FL_MINED_PREFIX);
+}
+
 static fl_status tally_event(void *tally, const fl_event *event, fl_error *error) {
-    const bool is_mined = fl_text_starts_with(fl_text_of(event->type), FL_MINED_PREFIX);
-    if ((*event->type && !is_mined) || strcmp(event->kind, "event") != 0)
+    if (event_has_rule(event) || strcmp(event->kind, "event") != 0)
         return FL_OK;
     return fl_template_tally_add(tally, event->body, error);
 }

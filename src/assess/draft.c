@@ -1,7 +1,7 @@
 #include "src/assess/draft.h"
 
 #include "core/json.h"
-#include "store/events.h"
+#include "src/unmatched.h"
 #include "taxonomy/check.h"
 
 #include <ctype.h>
@@ -135,7 +135,7 @@ static fl_status try_line(void *context, const fl_event *event, __attribute__((u
         fl_template mined;
         if (fl_template_of(event->body, &mined) && mined.hash == draft->source->hash)
             draft->own_lines++;
-        else if (*event->type && !fl_text_starts_with(fl_text_of(event->type), FL_MINED_PREFIX))
+        else if (event_has_rule(event))
             draft->typed_lines++;
         else
             draft->other_unmatched_lines++;

@@ -1,6 +1,7 @@
 #include "src/assess/llm_options.h"
 
 #include "src/console.h"
+#include "src/labels.h"
 
 #include <stdlib.h>
 
@@ -60,8 +61,8 @@ fl_team llm_team(const cli_args *args) {
 
 void llm_note_usage(const fl_llm_session *session, size_t cached) {
     const fl_llm_usage usage = fl_llm_total_usage(session->llm);
-    console_note("%s: %s requests, %s tokens in, %s out; %zu answers from the cache",
-                 fl_llm_model(session->llm), fl_count_label(usage.requests).text,
+    console_note("%s: %s, %s tokens in, %s out; %s from the cache", fl_llm_model(session->llm),
+                 plural_label((double)usage.requests, "request").text,
                  fl_count_label(usage.prompt_tokens).text, fl_count_label(usage.completion_tokens).text,
-                 cached);
+                 plural_label((double)cached, "answer").text);
 }

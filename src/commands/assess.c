@@ -5,6 +5,7 @@
 #include "src/assess/what_if.h"
 #include "src/commands.h"
 #include "src/console.h"
+#include "src/labels.h"
 #include "src/options.h"
 #include "src/output.h"
 
@@ -176,9 +177,10 @@ static void note_verdicts(const assessment_run *run) {
     size_t verdicts[FL_VERDICT_UNCERTAIN + 1] = {0}, edges = 0;
     for (; edges < run->stored.count && run->stored.items[edges].type_count == 2; edges++)
         verdicts[run->stored.items[edges].verdict]++;
-    console_note("Assessed %zu edges (%zu plausible, %zu implausible, %zu uncertain) and %zu chains.", edges,
-                 verdicts[FL_VERDICT_PLAUSIBLE], verdicts[FL_VERDICT_IMPLAUSIBLE],
-                 verdicts[FL_VERDICT_UNCERTAIN], run->stored.count - edges);
+    console_note("Assessed %s (%zu plausible, %zu implausible, %zu uncertain) and %s.",
+                 plural_label((double)edges, "edge").text, verdicts[FL_VERDICT_PLAUSIBLE],
+                 verdicts[FL_VERDICT_IMPLAUSIBLE], verdicts[FL_VERDICT_UNCERTAIN],
+                 plural_label((double)(run->stored.count - edges), "chain").text);
     console_note("Architecture: %s%s.", fl_assessor_machine(run->assessor),
                  run->site.detected ? "; name another with --architecture" : "");
 }
@@ -254,7 +256,7 @@ const cli_command assess_command = {
         "--llm-url, and no command is ever run.\n"
         "\n"
         "  faultline assess --architecture frontier --manual runbooks/\n"
-        "  faultline assess --llm-url http://localhost:11434/v1 --model qwen3:8b --redact",
+        "  faultline assess --llm-url http://localhost:8080/v1 --model local --redact",
     .options = {database_options, assess_options, own_options, work_options},
     .run = run_assess,
 };

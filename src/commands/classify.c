@@ -2,6 +2,7 @@
 #include "src/commands.h"
 #include "src/console.h"
 #include "src/escape.h"
+#include "src/labels.h"
 #include "src/output.h"
 #include "src/site_rules.h"
 
@@ -106,8 +107,8 @@ static fl_status run_classify(const cli_args *args, fl_error *error) {
     for (size_t i = 0; i < args->operand_count && status == FL_OK; i++)
         status = label_file(&work, args->operands[i], error);
     if (work.gave_up)
-        console_warn("a pattern backtracked too much on %s lines, and was taken not to match them",
-                     fl_count_label(work.gave_up).text);
+        console_warn("a pattern backtracked too much on %s, and was taken not to match there",
+                     plural_label((double)work.gave_up, "line").text);
     fl_buffer_free(&work.partial);
     fl_buffer_free(&work.out);
     fl_classifier_free(work.classifier);

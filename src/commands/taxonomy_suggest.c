@@ -2,6 +2,7 @@
 #include "src/assess/llm_options.h"
 #include "src/commands.h"
 #include "src/console.h"
+#include "src/labels.h"
 #include "src/options.h"
 #include "src/output.h"
 #include "src/unmatched.h"
@@ -77,11 +78,11 @@ static fl_status summarize(const suggestion_run *run, fl_error *error) {
     }
     llm_note_usage(&run->session, cached);
     if (failed < run->count)
-        console_note("Wrote %s for review: %zu of %zu drafts passed their trial. None has been applied.",
-                     run->path, passed, run->count - failed);
+        console_note("Wrote %s for review: %zu of %s passed the trial. None has been applied.", run->path,
+                     passed, plural_label((double)(run->count - failed), "draft").text);
     if (failed)
-        return FL_FAIL(error, FL_ERR_REMOTE, "the model gave no usable rule for %zu of %zu templates", failed,
-                       run->count);
+        return FL_FAIL(error, FL_ERR_REMOTE, "the model gave no usable rule for %zu of %s", failed,
+                       plural_label((double)run->count, "template").text);
     return FL_OK;
 }
 
@@ -127,11 +128,10 @@ static fl_status run_suggest(const cli_args *args, fl_error *error) {
 const cli_command taxonomy_suggest_command = {
     .name = "suggest",
     .summary = "Have a language model draft rules for the unmatched templates.",
-    .details =
-        "Each draft is compiled, tried on the stored lines, and written to a file for you to review.\n"
-        "Nothing is applied. One template and one example line are sent for each draft.\n"
-        "\n"
-        "  faultline taxonomy suggest --llm-url http://localhost:11434/v1 --model qwen3:8b -o drafts.yaml",
+    .details = "Each draft is compiled, tried on the stored lines, and written to a file for you to review.\n"
+               "Nothing is applied. One template and one example line are sent for each draft.\n"
+               "\n"
+               "  faultline taxonomy suggest --llm-url http://localhost:8080/v1 --model local -o drafts.yaml",
     .options = {database_options, period_options, suggest_options, work_options},
     .run = run_suggest,
 };

@@ -159,7 +159,7 @@ def test_a_server_that_is_down_is_tried_once(faultline, assess):
         closed.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{closed.getsockname()[1]}"
         result = assess("--llm-retries", 0, "--llm-concurrency", 1, url=url, status=1)
-    assert "1 requests" in result.stderr and "failed on 3 of 3" in result.stderr
+    assert ": 1 request," in result.stderr and "failed on 3 of 3" in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def suggest(faultline, server):
 
 def test_a_draft_is_tried_and_written_but_not_applied(faultline, server, suggest):
     server.play(says(RULE))
-    suggest()
+    assert "1 of 1 draft passed" in suggest().stderr
     assert "Matches 5 of its 5 lines, 0 other" in (faultline.folder / "drafts.yaml").read_text()
     faultline("taxonomy", "check", "drafts.yaml")
     result = faultline("classify", "--rules", "drafts.yaml", "-", stdin="widgetd: sprocket 9 jammed\n")
