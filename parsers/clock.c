@@ -82,6 +82,8 @@ static const char *enter_minute(fl_clock *clock, fl_civil written, fl_text host)
     minute.year = written.year ? written.year : 2000;
     if (!fl_civil_is_valid(&minute))
         return "there is no such date or time";
+    if (written.year == 0 && clock->first_year == 0 && clock->minute_wall == FL_NO_TIME)
+        return "it has no year, unlike the first rows; set --year";
     if (written.year == 0)
         minute.year = choose_year(clock, minute, host_hash);
     if (!fl_civil_is_valid(&minute))
@@ -102,22 +104,49 @@ static const char *enter_minute(fl_clock *clock, fl_civil written, fl_text host)
     return NULL;
 }
 
+static inline const char *minute_of(const fl_clock *clock, const fl_stamp *stamp, fl_civil *minute) {
+    *minute = stamp->civil;
+    minute->second = minute->microsecond = 0;
+    if (stamp->civil.second > 60)
+        return "there is no such date or time";
+    return stamp->open_order ? settle_order(clock->order, minute) : NULL;
+}
+
+static inline bool stands_at(const fl_clock *clock, const fl_civil *minute) {
+    return clock->minute_wall != FL_NO_TIME && memcmp(minute, &clock->minute, sizeof *minute) == 0;
+}
+
+static inline fl_time within_minute(const fl_clock *clock, const fl_stamp *stamp) {
+    return (stamp->has_offset ? clock->minute_wall - stamp->value : clock->minute_utc) +
+           stamp->civil.second * FL_SECOND + stamp->civil.microsecond;
+}
+
 const char *fl_clock_read(fl_clock *clock, const fl_stamp *stamp, fl_text host, fl_time *time) {
     if (stamp->kind == FL_STAMP_EPOCH) {
         *time = stamp->value;
         return NULL;
     }
-    fl_civil minute = stamp->civil;
-    minute.second = minute.microsecond = 0;
-    const char *problem = stamp->open_order ? settle_order(clock->order, &minute) : NULL;
-    if (stamp->civil.second > 60)
-        problem = "there is no such date or time";
-    if (!problem && (clock->minute_wall == FL_NO_TIME || memcmp(&minute, &clock->minute, sizeof minute) != 0))
+    fl_civil minute;
+    const char *problem = minute_of(clock, stamp, &minute);
+    if (!problem && !stands_at(clock, &minute))
         problem = enter_minute(clock, minute, host);
     if (!problem)
-        *time = (stamp->has_offset ? clock->minute_wall - stamp->value : clock->minute_utc) +
-                stamp->civil.second * FL_SECOND + stamp->civil.microsecond;
+        *time = within_minute(clock, stamp);
     return problem;
+}
+
+const char *fl_clock_peek(const fl_clock *clock, const fl_stamp *stamp, fl_text host, fl_time *time) {
+    fl_civil minute;
+    if (stamp->kind == FL_STAMP_CIVIL && !minute_of(clock, stamp, &minute) && stands_at(clock, &minute)) {
+        *time = within_minute(clock, stamp);
+        return NULL;
+    }
+    fl_clock copy = *clock;
+    return fl_clock_read(&copy, stamp, host, time);
+}
+
+void fl_clock_forget(fl_clock *clock) {
+    clock->minute_wall = clock->minute_utc = clock->left_at = FL_NO_TIME;
 }
 
 fl_time fl_clock_uptime(fl_clock *clock, fl_time uptime, bool may_reboot) {

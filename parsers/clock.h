@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
     const fl_zone *zone;
     fl_date_order order;
-    int first_year;  /* for a first stamp that has none */
+    int first_year;  /* for a first stamp that has none; 0 to refuse such a stamp */
     fl_time ceiling; /* no jump is taken to lead past this wall time */
 
     /* These change only when the minute does, so that a pass may skip the other lines of a minute. */
@@ -39,6 +39,10 @@ fl_clock fl_clock_new(const fl_zone *zone);
 
 /* Gives the instant of a civil or epoch stamp that `host` wrote, or else why there is none. */
 const char *fl_clock_read(fl_clock *clock, const fl_stamp *stamp, fl_text host, fl_time *time);
+/* The same, without moving the clock. */
+const char *fl_clock_peek(const fl_clock *clock, const fl_stamp *stamp, fl_text host, fl_time *time);
+/* Makes the next civil stamp a first one. */
+void fl_clock_forget(fl_clock *clock);
 
 /* The instant of an uptime. With `may_reboot`, an uptime that starts again begins a new boot. */
 fl_time fl_clock_uptime(fl_clock *clock, fl_time uptime, bool may_reboot);

@@ -18,10 +18,22 @@ typedef enum {
 
 /* What a line's time depends on, and so how closely the serial pass must follow a chunk. */
 typedef enum {
-    FL_FOLLOW_NOTHING,
+    FL_FOLLOW_NOTHING, /* each line is read as if it were the first */
     FL_FOLLOW_MINUTES,
     FL_FOLLOW_LINES,
 } fl_follow;
+
+/* How the line that last moved the clock began, up to its minute. A line that begins so too never moves the
+ * clock, whatever follows, which lets the serial pass skip it. Zeroed, no line matches. */
+typedef struct {
+    char text[96];
+    size_t length;
+} fl_opening;
+
+static inline bool fl_opens_with(fl_text line, const fl_opening *opening) {
+    return opening->length > 0 && opening->length <= line.length &&
+           memcmp(line.data, opening->text, opening->length) == 0;
+}
 
 typedef struct fl_reading fl_reading;
 
@@ -44,7 +56,8 @@ typedef struct {
     const fl_format *format;
     const fl_column_names *columns;
     fl_table table;
-    fl_text host; /* for lines that name none */
+    fl_follow follow; /* the format's, or closer where these stamps need it */
+    fl_text host;     /* for lines that name none */
     bool boot_given;
 } fl_layout;
 
@@ -65,6 +78,8 @@ struct fl_reading {
     const fl_layout *source;
     fl_clock clock;
     fl_evidence evidence;
+    fl_opening opening;
+    fl_text line;   /* the current one, before any cleaning */
     fl_stamp stamp; /* of the current line */
     fl_stamp_memo memo;
     bool may_hold_nul;    /* the chunk has a NUL somewhere */

@@ -164,6 +164,9 @@ fl_text fl_line_clean(fl_reading *reading, fl_text line) {
 }
 
 void fl_line_read(fl_reading *reading, fl_text line, fl_record *record) {
+    reading->line = line;
+    if (reading->source->follow == FL_FOLLOW_NOTHING)
+        fl_clock_forget(&reading->clock);
     line = fl_line_clean(reading, line);
     if (line.length == 0) {
         fl_line_begin(reading, record);
@@ -236,7 +239,6 @@ void fl_line_finish(fl_reading *reading, fl_record *record) {
                               .body = record->body,
                               .message = record->message,
                               .problem = record->problem};
-        reading->stamp.minute_end = NULL;
         return;
     }
     if (timed && record->host.length == 0) {
@@ -255,24 +257,12 @@ void fl_reading_survey(fl_reading *reading, fl_text chunk) {
 }
 
 void fl_reading_follow(fl_reading *reading, fl_text chunk) {
-    const fl_follow follow = reading->source->format->follow;
-    const bool may_skip = follow == FL_FOLLOW_MINUTES && !reading->may_hold_nul;
-    fl_text minute = {0}; /* how the last line that was read began */
-    while (chunk.length > 0 && follow != FL_FOLLOW_NOTHING) {
-        if (minute.length > 0 && minute.length < chunk.length &&
-            memcmp(chunk.data, minute.data, minute.length) == 0) {
-            fl_text_cut(&chunk, '\n');
-            continue;
-        }
-        const char *start = chunk.data;
+    while (chunk.length > 0 && reading->source->follow != FL_FOLLOW_NOTHING) {
         fl_record record;
-        const fl_text line = fl_take_line(&chunk);
-        fl_line_read(reading, line, &record);
-        if (reading->stamp.kind != FL_STAMP_CIVIL)
-            continue;
-        const bool skippable =
-            may_skip && reading->stamp.minute_end && !(reading->may_hold_markup && has_markup(line));
-        minute = (fl_text){start, skippable ? (size_t)(reading->stamp.minute_end - start) : 0};
+        if (fl_opens_with(chunk, &reading->opening))
+            fl_text_cut(&chunk, '\n');
+        else
+            fl_line_read(reading, fl_take_line(&chunk), &record);
     }
 }
 

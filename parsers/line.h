@@ -18,8 +18,10 @@ void fl_line_read(fl_reading *reading, fl_text line, fl_record *record);
 
 /* Sets the record's time from the line's stamp and moves the clock on, or else says why it cannot. */
 const char *fl_line_set_time(fl_reading *reading, fl_record *record);
-/* Gives the instant of a stamp that is not the line's own, or else why there is none. */
-const char *fl_line_other_time(fl_reading *reading, const fl_stamp *stamp, fl_time *time);
+/* These give the instant of a second stamp in a line, or else why there is none. An end is read in the
+ * light of its start, so the first moves the clock, and the second needs the line's own stamp to be set. */
+const char *fl_line_earlier_time(fl_reading *reading, const fl_stamp *stamp, fl_time *time);
+const char *fl_line_later_time(fl_reading *reading, const fl_stamp *stamp, fl_time *time);
 
 /* Takes one such prefix, and sets `host` if it names one. */
 bool fl_take_prefix(fl_text *line, fl_text *host);

@@ -21,10 +21,36 @@ static void note_stamp(fl_evidence *evidence, const fl_stamp *stamp) {
     }
 }
 
-const char *fl_line_other_time(fl_reading *reading, const fl_stamp *stamp, fl_time *time) {
-    fl_clock clock = reading->clock;
+const char *fl_line_earlier_time(fl_reading *reading, const fl_stamp *stamp, fl_time *time) {
     note_stamp(&reading->evidence, stamp);
-    return fl_clock_read(&clock, stamp, (fl_text){"", 0}, time);
+    return fl_clock_read(&reading->clock, stamp, fl_text_of(""), time);
+}
+
+const char *fl_line_later_time(fl_reading *reading, const fl_stamp *stamp, fl_time *time) {
+    fl_clock clock = reading->clock;
+    fl_time start;
+    note_stamp(&reading->evidence, stamp);
+    /* What is wrong with the line's own stamp is said when its time is set. */
+    if (reading->stamp.kind == FL_STAMP_CIVIL)
+        fl_clock_read(&clock, &reading->stamp, fl_text_of(""), &start);
+    return fl_clock_read(&clock, stamp, fl_text_of(""), time);
+}
+
+/* The minute of a line that was cleaned lies in another buffer, and makes no opening. */
+static void note_opening(fl_reading *reading) {
+    const size_t length = (uintptr_t)reading->stamp.minute_end - (uintptr_t)reading->line.data;
+    fl_opening *opening = &reading->opening;
+    opening->length = length <= reading->line.length && length <= sizeof opening->text ? length : 0;
+    memcpy(opening->text, reading->line.data, opening->length);
+}
+
+static const char *read_wall_clock(fl_reading *reading, fl_record *record) {
+    if (fl_opens_with(reading->line, &reading->opening))
+        return fl_clock_peek(&reading->clock, &reading->stamp, record->host, &record->time);
+    const char *problem = fl_clock_read(&reading->clock, &reading->stamp, record->host, &record->time);
+    if (!problem && reading->stamp.kind == FL_STAMP_CIVIL && reading->source->follow == FL_FOLLOW_MINUTES)
+        note_opening(reading);
+    return problem;
 }
 
 static void note_wall_time(fl_reading *reading, fl_time time) {
@@ -55,15 +81,15 @@ const char *fl_line_set_time(fl_reading *reading, fl_record *record) {
     const fl_stamp *stamp = &reading->stamp;
     if (stamp->kind == FL_STAMP_CIVIL || stamp->kind == FL_STAMP_EPOCH) {
         note_stamp(&reading->evidence, stamp);
-        const char *problem = fl_clock_read(clock, stamp, record->host, &record->time);
+        const char *problem = read_wall_clock(reading, record);
         record->resolution = stamp->resolution;
-        if (!problem && reading->source->format->follow == FL_FOLLOW_LINES) {
+        if (!problem && reading->source->follow == FL_FOLLOW_LINES) {
             note_wall_time(reading, record->time);
             clock->after_mark = true;
         }
         return problem;
     }
-    if (reading->source->format->follow != FL_FOLLOW_LINES)
+    if (reading->source->follow != FL_FOLLOW_LINES)
         return "it has no date and time";
     record->resolution = stamp->kind == FL_STAMP_NONE ? FL_MINUTE : stamp->resolution;
     if (stamp->kind == FL_STAMP_UPTIME) {

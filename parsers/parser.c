@@ -135,6 +135,7 @@ static void point_cursor(const fl_parser *parser, fl_text chunk, fl_cursor *curs
     cursor->next_entry = 0;
     cursor->reading.source = &parser->source;
     cursor->reading.clock = parser->reading.clock;
+    cursor->reading.opening = parser->reading.opening;
     fl_reading_survey(&cursor->reading, chunk);
 }
 

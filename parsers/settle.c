@@ -274,6 +274,19 @@ static fl_status settle_times(settling *work, const fl_evidence *seen, fl_clock 
     return needs_boot ? settle_boot(work, error) : FL_OK;
 }
 
+/* Rows may come in any order, so each stands alone, unless only their order can tell the year. The lines of
+ * a JSON log are in order, which also tells the two halves of the hour that occurs twice. */
+static void settle_follow(const settling *work, const fl_evidence *seen) {
+    fl_layout *source = &work->parser->source;
+    const bool hour_may_repeat = seen->zone && work->formats->zone.count > 1;
+    if (source->follow != FL_FOLLOW_NOTHING)
+        return;
+    if (seen->year || (hour_may_repeat && source->format == &fl_json_lines_format))
+        source->follow = FL_FOLLOW_MINUTES;
+    if (!seen->year)
+        work->clock->first_year = work->formats->year;
+}
+
 fl_status fl_settle_source(const fl_formats *formats, const fl_member *member, fl_text sample,
                            fl_parser *parser, fl_error *error) {
     settling work = {formats, member, sample, parser, &parser->reading.clock};
@@ -281,6 +294,7 @@ fl_status fl_settle_source(const fl_formats *formats, const fl_member *member, f
     work.clock->order = formats->order;
     work.clock->first_year = formats->year ? formats->year : ANY_LEAP_YEAR;
     work.clock->boot = work.clock->latest = formats->boot;
+    parser->source.follow = parser->source.format->follow;
     parser->source.boot_given = formats->boot != FL_NO_TIME;
 
     fl_clock provisional = *work.clock;
@@ -290,6 +304,7 @@ fl_status fl_settle_source(const fl_formats *formats, const fl_member *member, f
     FL_TRY(try_reading(&work, fl_first_lines(sample, TRIAL_LINES), provisional, &first, error));
     if (parser->source.format->structured && !first.evidence.uptime && !first.evidence.borrowed_time)
         FL_TRY(check_structure(&work, &first, error));
+    settle_follow(&work, &first.evidence);
     fl_buffer extended = {0};
     const fl_status status = settle_times(&work, &first.evidence, provisional, &extended, error);
     fl_buffer_free(&extended);

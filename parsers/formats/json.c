@@ -168,7 +168,7 @@ static const char *read_fields(fl_reading *reading, json_t *object, fl_record *r
     fl_stamp end;
     if (record->type.length > 0 &&
         fl_read_stamp(scalar_text(find_field(reading, object, FL_COLUMN_END), &number), &end))
-        return fl_line_other_time(reading, &end, &record->end);
+        return fl_line_later_time(reading, &end, &record->end);
     return NULL;
 }
 

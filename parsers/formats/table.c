@@ -52,12 +52,13 @@ static bool means_nothing(fl_text cell) {
     return fl_is_one_of(cell, words);
 }
 
-static const char *read_other_time(fl_reading *reading, fl_text cell, fl_time *time) {
+static const char *read_other_time(fl_reading *reading, fl_text cell,
+                                   const char *(*read)(fl_reading *, const fl_stamp *, fl_time *),
+                                   fl_time *time) {
     fl_stamp stamp;
-    if (cell.length == 0 || means_nothing(cell))
+    if (means_nothing(cell))
         return NULL;
-    return fl_read_stamp(cell, &stamp) ? fl_line_other_time(reading, &stamp, time)
-                                       : "a time in it cannot be read";
+    return fl_read_stamp(cell, &stamp) ? read(reading, &stamp, time) : "a time in it cannot be read";
 }
 
 static bool has_stray_cells(const fl_table *table, const fl_row *row) {
@@ -103,7 +104,8 @@ static fl_fit parse_table(fl_reading *reading, fl_text line, fl_record *record) 
     record->node = record->host = plain_text(cell_of(reading, &row, FL_COLUMN_NODE), &reading->host);
     if (table->columns[FL_COLUMN_NODE] >= 0 && record->host.length == 0)
         return frame_or("its node is empty", reading, line, &row, record);
-    record->problem = read_other_time(reading, cell_of(reading, &row, FL_COLUMN_END), &record->end);
+    record->problem =
+        read_other_time(reading, cell_of(reading, &row, FL_COLUMN_END), fl_line_later_time, &record->end);
     fl_join_tagged(reading, cell_of(reading, &row, FL_COLUMN_PROGRAM), cell_of(reading, &row, FL_COLUMN_PID),
                    message.length > 0 ? message : record->type, record);
     return record->problem ? FL_FIT_NONE : FL_FIT_GOOD;
@@ -163,7 +165,7 @@ static fl_fit parse_sacct(fl_reading *reading, fl_text line, fl_record *record) 
     record->job.id = id;
     record->job.hostlist = assigned_nodes(cell_of(reading, &row, FL_COLUMN_NODE));
     record->job.end = means_nothing(end) ? FL_NO_TIME : FL_TIME_OF_LINE;
-    record->problem = read_other_time(reading, start, &record->job.start);
+    record->problem = read_other_time(reading, start, fl_line_earlier_time, &record->job.start);
     const fl_text failed = assigned_nodes(cell_of(reading, &row, FL_COLUMN_FAILED_NODE));
     record->node = failed.length > 0 ? failed : record->job.hostlist;
     record->host = fl_text_of("sacct");

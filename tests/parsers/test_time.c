@@ -70,6 +70,54 @@ UNIT_TEST(daylight_saving) {
                     "2025-07-01T10:00,2045-07-01T16:00");
 }
 
+UNIT_TEST(rows_without_a_year_follow_the_rows_before) {
+    const parse_setup setup = {.options.year = 2024};
+    expect(setup, "table", "time,node,type\n2012-03-07 09:15:01,n1,t\nFeb 29 3:59:59,n1,t\n",
+           "2012-03-07T09:15:01Z|n1|t|type=t\n2012-02-29T03:59:59Z|n1|t|type=t\n");
+    expect(setup, "table", "time,end,node,type\nDec 31 23:00:00,Jan 1 01:00:00,n1,t\nJan 2 00:00:00,,n1,t\n",
+           "2024-12-31T23:00:00Z|n1|t|type=t|end=2025-01-01T01:00:00Z\n2025-01-02T00:00:00Z|n1|t|type=t\n");
+    expect(setup, "json-lines",
+           "{\"time\":\"Dec 31 23:00:00\",\"msg\":\"a\"}\n{\"time\":\"Jan 1 01:00:00\",\"msg\":\"b\"}\n",
+           "2024-12-31T23:00:00Z|unknown|a\n2025-01-01T01:00:00Z|unknown|b\n");
+}
+
+UNIT_TEST(a_late_row_without_a_year_is_not_given_a_made_up_one) {
+    fl_buffer text = {0}, records = {0};
+    fl_buffer_string(&text, "time,node,type\n");
+    for (int row = 0; row < 400; row++) {
+        fl_buffer_string(&text, "2012-03-07 09:15:01,n1,t\n");
+        fl_buffer_string(&records, "2012-03-07T09:15:01Z|n1|t|type=t\n");
+    }
+    fl_buffer_string(&text, "Mar 8 00:00:00,n1,t\n");
+    fl_buffer_string(&records, "?it has no year, unlike the first rows; set --year\n");
+    expect(PLAIN, "table", fl_buffer_cstring(&text), fl_buffer_cstring(&records));
+    fl_buffer_free(&text);
+    fl_buffer_free(&records);
+}
+
+UNIT_TEST(the_hour_that_occurs_twice_in_rows_and_objects) {
+    const parse_setup new_york = {.options.zone = "America/New_York"};
+    expect(new_york, "table",
+           "time,end,node,type\n2025-11-02 01:50,2025-11-02 01:10,n1,t\n2025-11-02 01:10,,n1,t\n",
+           "2025-11-02T05:50:00Z|n1|t|type=t|end=2025-11-02T06:10:00Z\n2025-11-02T05:10:00Z|n1|t|type=t\n");
+    expect(new_york, "sacct",
+           "JobID|State|Start|End\n1|FAILED|2025-11-02T01:50:00|2025-11-02T01:10:00\n"
+           "2|FAILED|2025-11-02T01:10:00|2025-11-02T01:20:00\n",
+           "2025-11-02T06:10:00Z|sacct|sacct: JobId=1 State=FAILED|job=1 FAILED () 2025-11-02T05:50:00Z "
+           "2025-11-02T06:10:00Z\n"
+           "2025-11-02T05:20:00Z|sacct|sacct: JobId=2 State=FAILED|job=2 FAILED () 2025-11-02T05:10:00Z "
+           "2025-11-02T05:20:00Z\n");
+    expect(new_york, "json-lines",
+           "{\"time\":\"2025-11-02 01:50\",\"msg\":\"a\"}\n{\"time\":\"2025-11-02 01:10\",\"msg\":\"b\"}\n",
+           "2025-11-02T05:50:00Z|unknown|a\n2025-11-02T06:10:00Z|unknown|b\n");
+}
+
+UNIT_TEST(a_line_that_only_begins_in_the_same_minute) {
+    expect_instants(WITH(.options.zone = "America/New_York"),
+                    "2025-11-02 01:50:00,2025-11-02 01:50:00 PM,2025-11-02 01:10:00",
+                    "2025-11-02T05:50,2025-11-02T18:50,2025-11-02T06:10");
+}
+
 UNIT_TEST(fixed_zones) {
     expect_instants(WITH(.options.zone = "+05:30"), "2025-07-01 12:00:00", "2025-07-01T06:30");
     expect_instants(WITH(.options.zone = "UTC"), "2025-07-01 12:00:00", "2025-07-01T12:00");
@@ -153,6 +201,10 @@ int main(void) {
         cmocka_unit_test(joined_files_share_a_year),
         cmocka_unit_test(other_evidence_of_the_year),
         cmocka_unit_test(daylight_saving),
+        cmocka_unit_test(rows_without_a_year_follow_the_rows_before),
+        cmocka_unit_test(a_late_row_without_a_year_is_not_given_a_made_up_one),
+        cmocka_unit_test(the_hour_that_occurs_twice_in_rows_and_objects),
+        cmocka_unit_test(a_line_that_only_begins_in_the_same_minute),
         cmocka_unit_test(fixed_zones),
         cmocka_unit_test(date_spellings),
         cmocka_unit_test(day_or_month_first),
