@@ -98,3 +98,26 @@ void parsed_free(parsed *result) {
     fl_buffer_free(&result->records);
     fl_buffer_free(&result->lines);
 }
+
+const char *broken_promise(parse_setup setup, fl_text text) {
+    fl_error error;
+    parsed whole, cut = {0};
+    const char *broken = NULL;
+    const size_t chunk_lines = setup.chunk_lines ? setup.chunk_lines : 1;
+    setup.chunk_lines = 0;
+    if (parse_text(&setup, text, &whole, &error) == FL_OK) {
+        setup.chunk_lines = chunk_lines;
+        /* A Redfish Context that follows its events reaches back only within a chunk. */
+        const bool may_differ = strcmp(whole.format, "json") == 0 && fl_text_contains(text, "\"Context");
+        if (parse_text(&setup, text, &cut, &error) != FL_OK)
+            broken = "it is refused only when cut";
+        else if (!fl_text_equal(fl_buffer_view(&whole.lines), text) ||
+                 !fl_text_equal(fl_buffer_view(&cut.lines), text))
+            broken = "the lines do not join up to the text";
+        else if (!may_differ && !fl_text_equal(fl_buffer_view(&whole.records), fl_buffer_view(&cut.records)))
+            broken = "the records depend on chunk borders";
+    }
+    parsed_free(&whole);
+    parsed_free(&cut);
+    return broken;
+}

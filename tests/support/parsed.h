@@ -25,4 +25,8 @@ typedef struct {
 fl_status parse_text(const parse_setup *setup, fl_text text, parsed *result, fl_error *error);
 void parsed_free(parsed *result);
 
+/* The parser's two promises: the lines join up to the text again, and chunk borders change no record. Gives
+ * the one that is broken, or NULL, as it does for a text that is refused. */
+const char *broken_promise(parse_setup setup, fl_text text);
+
 #endif

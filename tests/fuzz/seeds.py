@@ -1,0 +1,89 @@
+"""Writes the inputs that a fuzz target could hardly invent: seeds.py TARGET FOLDER."""
+
+import bz2
+import gzip
+import io
+import lzma
+import subprocess
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+
+LOG = b"Mar  7 09:05:01 n1 kernel: one\nMar  7 09:05:02 n1 kernel: two\n"
+
+
+def tar(name, content):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as archive:
+        member = tarfile.TarInfo(name)
+        member.size = len(content)
+        archive.addfile(member, io.BytesIO(content))
+    return packed.getvalue()
+
+
+def zipped(name, content):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+        archive.writestr("._shadow", content)
+    return packed.getvalue()
+
+
+def containers():
+    zstd = subprocess.run(["zstd", "-c"], input=LOG, capture_output=True, check=True).stdout
+    packed = [gzip.compress(LOG), bz2.compress(LOG), lzma.compress(LOG), zstd]
+    texts = [LOG.decode().encode("utf-16"), LOG.decode().encode("utf-16-be"), LOG.replace(b"\n", b"\r")]
+    nested = [zipped("a.gz", packed[0]), gzip.compress(tar("a.zip", zipped("a", LOG))), packed[0] * 2]
+    return [*packed, *texts, *nested, tar("a", LOG), zipped("a", LOG)]
+
+
+def formats():
+    return [
+        rb"""formats:
+  - name: cdu
+    pattern: '^(?<host>\w+)@(?<time>\S+) (?<message>.*)'
+    time_format: '%d%m%Y-%H%M%S.%f'
+    continuation: '^>'
+    examples: ['d1@07032025-090501.25 pump 2 stopped']
+===
+d1@07032025-090501.25 pump 2 stopped
+> at 12 rpm
+""",
+        rb"""formats:
+  - {name: a, pattern: '^(?<time>[^|]+)\|(?<node>\S+) (?<program>\w+) (?<pid>\d+) (?<type>\w*)(?<message>.*)'}
+  - {name: b, pattern: '^(?<time>[^;]+);(?<message>.*)', time_format: '%b %d %H:%M %z'}
+===
+Dec 31 23:59:00|n[1-2] slurmctld 7 down
+Jan  1 00:01:00|n3 slurmctld 7 up
+""",
+    ]
+
+
+def lines():
+    return [
+        b"time,end,node,type\n2012-03-07 09:15:01,2025-03-07 09:15:00,n1,a\nFeb 29 3:59:59,,n1,a\n",
+        b"2025-11-02 01:50:00 n1 a: b\n2025-11-02 01:10:00 n1 a: b\n2025-11-02 02:00:00 n1 a: b\n",
+        b"JobID|State|Start|End\n1|FAILED|2025-11-02T01:50:00|2025-11-02T01:10:00\n",
+        b"- 1131566461 2005.11.09 n1 Nov 9 12:01:01 n1/n1 crond[2915]: opened\n",
+        b"[    1.000000] n1 kernel: a\n[    5.000000] n1 kernel: audit(1741338005.000:1): b\n",
+        b'{"dmesg": [\n{"pri": 6, "time": 1.5, "msg": "a"}\n]}\n',
+    ]
+
+
+def site():
+    return [
+        b"frontier[00003-00004],x2000c0s1b[0-1]n0\n10.1.2.3 oss1.example.org oss1-ib\n",
+        b"node,neighbor\nn1,n[2-3]\n",
+        b"RingName=r Nodes=n[1-3]\nBlockName=b Nodes=R00-M1-N2\n",
+        b"logs/2024/12/n1/messages-20241231.gz",
+    ]
+
+
+SEEDS = {"fuzz_containers": containers, "fuzz_formats": formats, "fuzz_lines": lines, "fuzz_site": site}
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[2])
+    folder.mkdir(parents=True, exist_ok=True)
+    for index, seed in enumerate(SEEDS.get(sys.argv[1], list)()):
+        (folder / f"seed-{index}").write_bytes(seed)
