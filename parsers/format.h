@@ -45,7 +45,7 @@ typedef struct {
     fl_follow follow;
     fl_record_kind stray; /* what a line is that does not fit and is not indented */
     fl_date_order usual_order;
-    const char *usual_host; /* where neither the line, --node nor the path gives one */
+    const char *usual_host; /* the stand-in, if not "unknown"; see fl_is_stand_in_host */
     bool host_in_path;
     bool structured; /* rows or objects: no prefixes, and indentation means nothing */
     bool terminal;   /* control characters mean nothing */

@@ -108,6 +108,11 @@ const char *fl_parser_assumptions(const fl_parser *parser) {
     return parser->assumptions.length > 0 ? parser->assumptions.data : "";
 }
 
+fl_status fl_parser_set_host(fl_parser *parser, fl_text host, fl_error *error) {
+    parser->source.host = (fl_text){fl_arena_copy(&parser->texts, host.data, host.length), host.length};
+    return parser->source.host.data ? FL_OK : FL_NO_MEMORY(error);
+}
+
 void fl_parser_close(fl_parser *parser) {
     if (!parser)
         return;

@@ -34,6 +34,8 @@ fl_status fl_parser_open(const fl_formats *formats, const fl_member *member, fl_
 const char *fl_parser_format(const fl_parser *parser);
 /* What had to be assumed, as sentences for the user; "" for nothing. */
 const char *fl_parser_assumptions(const fl_parser *parser);
+/* Sets the host of lines that name none. No cursor may be in use. */
+fl_status fl_parser_set_host(fl_parser *parser, fl_text host, fl_error *error);
 void fl_parser_close(fl_parser *parser);
 
 /* NULL when memory runs out. */

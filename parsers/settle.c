@@ -209,16 +209,14 @@ static fl_status settle_boot(const settling *work, fl_error *error) {
 }
 
 static fl_status settle_host(const settling *work, bool needed, fl_error *error) {
-    fl_layout *source = &work->parser->source;
+    const fl_layout *source = &work->parser->source;
     const fl_text in_path =
         source->format->host_in_path ? fl_host_in_path(fl_text_of(work->member->name)) : (fl_text){0};
     const char *usual = source->format->usual_host ? source->format->usual_host : "unknown";
     const fl_text host = work->formats->node  ? fl_text_of(work->formats->node)
                          : in_path.length > 0 ? in_path
                                               : fl_text_of(usual);
-    source->host = (fl_text){fl_arena_copy(&work->parser->texts, host.data, host.length), host.length};
-    if (!source->host.data)
-        return FL_NO_MEMORY(error);
+    FL_TRY(fl_parser_set_host(work->parser, host, error));
     if (needed && !work->formats->node)
         fl_buffer_printf(assume(work), "Lines that name no host are filed under %s (--node).",
                          in_path.length > 0 ? "the name in the path" : usual);

@@ -25,7 +25,7 @@ static fl_status find_stored_part(merger *state, fl_source *source, fl_error *er
     fl_text start;
     fl_status status = fl_rewindable_peek(&stream, FL_HEAD_BYTES, &start, error);
     if (status == FL_OK) {
-        source->heads = fl_heads_of(start, fl_text_of(source->default_host));
+        source->heads = fl_heads_of(start, source->path, source->default_host);
         status = fl_store_find_overlap(&stream, &source->heads, NULL, &source->stored, error);
     }
     fl_rewindable_free(&stream);

@@ -2,19 +2,38 @@
 
 #include "store/sql.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-fl_heads fl_heads_of(fl_text start, fl_text default_host) {
-    fl_heads heads = {0};
-    uint64_t hash = fl_hash(default_host, 0);
-    for (size_t from = 0, to = 1; heads.count < FL_HEAD_LEVELS && to <= start.length; from = to, to *= 2)
-        hash = heads.hashes[heads.count++] = fl_hash((fl_text){start.data + from, to - from}, hash);
+static size_t hash_heads(fl_text start, fl_text seed, uint64_t *hashes) {
+    size_t count = 0;
+    uint64_t hash = fl_hash(seed, 0);
+    for (size_t from = 0, to = 1; count < FL_HEAD_LEVELS && to <= start.length; from = to, to *= 2)
+        hash = hashes[count++] = fl_hash((fl_text){start.data + from, to - from}, hash);
+    return count;
+}
+
+static uint64_t host_key(fl_text host) {
+    return fl_is_stand_in_host(host) ? 0 : fl_hash(host, 0);
+}
+
+static bool hosts_agree(uint64_t a, uint64_t b) {
+    return a == 0 || b == 0 || a == b;
+}
+
+fl_heads fl_heads_of(fl_text start, const char *path, const char *default_host) {
+    const char *slash = strrchr(path, '/');
+    /* One host alone writes the controller's log, whatever its folder suggests. */
+    const bool of_controller = strstr(slash ? slash : path, "slurmctld") != NULL;
+    fl_heads heads = {.host = of_controller ? 0 : host_key(fl_text_of(default_host))};
+    heads.count = hash_heads(start, fl_text_of(""), heads.hashes);
+    hash_heads(start, fl_text_of(default_host), heads.with_host);
     return heads;
 }
 
 bool fl_heads_agree(const fl_heads *a, const fl_heads *b) {
     const size_t shared = FL_MIN(a->count, b->count);
-    return shared > 0 && a->hashes[shared - 1] == b->hashes[shared - 1];
+    return shared > 0 && a->hashes[shared - 1] == b->hashes[shared - 1] && hosts_agree(a->host, b->host);
 }
 
 static fl_status read_fresh(fl_rewindable *stream, size_t length, fl_buffer *out, fl_error *error) {
@@ -155,18 +174,29 @@ static fl_status compare(comparison *state, uint32_t source, fl_overlap *overlap
     return FL_OK;
 }
 
-/* A shorter source must agree in its longest head, and a longer one in the stream's longest. */
+/* The first candidate after `source`, or 0. A shorter source must agree in its longest head, and a longer one
+ * in the stream's longest. */
+static uint32_t next_candidate(const fl_heads *heads, size_t level, uint32_t source, fl_sql *sql,
+                               fl_overlap *overlap) {
+    fl_sql_bind_int(sql, (int64_t)heads->hashes[level - 1]);
+    fl_sql_bind_int(sql, (int64_t)heads->with_host[level - 1]);
+    fl_sql_bind_int(sql, level < heads->count);
+    fl_sql_bind_int(sql, source);
+    while (fl_sql_row(sql)) {
+        const uint32_t candidate = (uint32_t)fl_sql_int(sql);
+        const fl_text host = fl_sql_text(sql);
+        if (hosts_agree(heads->host, host_key(host))) {
+            snprintf(overlap->default_host, sizeof overlap->default_host, "%.*s", FL_TEXT_ARGS(host));
+            return fl_sql_run(sql) == FL_OK ? candidate : 0;
+        }
+    }
+    return 0;
+}
+
 static fl_status try_sources(comparison *state, const fl_heads *heads, fl_sql *sql, fl_overlap *overlap,
                              fl_error *error) {
     for (size_t level = heads->count; level > 0; level--) {
-        for (uint32_t source = 0;;) {
-            fl_sql_bind_int(sql, (int64_t)heads->hashes[level - 1]);
-            fl_sql_bind_int(sql, level < heads->count);
-            fl_sql_bind_int(sql, source);
-            source = fl_sql_row(sql) ? (uint32_t)fl_sql_int(sql) : 0;
-            if (source == 0)
-                break;
-            FL_TRY(fl_sql_run(sql));
+        for (uint32_t source = 0; (source = next_candidate(heads, level, source, sql, overlap));) {
             FL_TRY(compare(state, source, overlap, error));
             if (overlap->source)
                 return FL_OK;
@@ -184,8 +214,8 @@ fl_status fl_store_find_overlap(fl_rewindable *stream, const fl_heads *heads, co
     *overlap = (fl_overlap){0};
     comparison state = {stream, visitor};
     fl_sql sql = fl_sql_prepare(stream->stored.store,
-                                "SELECT source FROM source_heads WHERE hash = ? AND longest IN (1, ?)"
-                                " AND source > ? ORDER BY source LIMIT 1",
+                                "SELECT source, default_host FROM source_heads JOIN sources ON id = source"
+                                " WHERE hash IN (?, ?) AND longest IN (1, ?) AND source > ? ORDER BY source",
                                 error);
     sql.status = try_sources(&state, heads, &sql, overlap, error);
     stream->position = overlap->bytes;

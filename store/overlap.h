@@ -1,6 +1,6 @@
 /* Finds out how much of a stream is stored already. A stream continues a source if it begins with all of
  * that source's bytes, and adds nothing if a source begins with all of its bytes. Any other stream is a new
- * source, whole, however it begins. Names play no part. */
+ * source, whole, however it begins. Names play no part, except that two hosts may log the same text. */
 #ifndef FL_STORE_OVERLAP_H
 #define FL_STORE_OVERLAP_H
 
@@ -14,11 +14,13 @@ enum {
 /* Hashes of a stream's first 1, 2, 4, ... bytes. */
 typedef struct {
     uint64_t hashes[FL_HEAD_LEVELS];
+    uint64_t with_host[FL_HEAD_LEVELS]; /* seeded with the default host, as a database may also hold them */
     size_t count;
+    uint64_t host; /* a hash of the one default host whose sources it may overlap; 0 for any */
 } fl_heads;
 
-/* `start` is FL_HEAD_BYTES of the stream, or all of it. Streams of different default hosts never overlap. */
-fl_heads fl_heads_of(fl_text start, fl_text default_host);
+/* `start` is FL_HEAD_BYTES of the stream, or all of it. */
+fl_heads fl_heads_of(fl_text start, const char *path, const char *default_host);
 bool fl_heads_agree(const fl_heads *a, const fl_heads *b);
 
 /* Gives up to `capacity` bytes, and fewer only at the end. */
@@ -58,11 +60,12 @@ typedef struct {
 } fl_skip_visitor;
 
 typedef struct {
-    uint32_t source;       /* 0 for a new one */
-    uint64_t lines, bytes; /* of the stream, stored already */
-    bool shorter;          /* the source goes on past the stream's end */
-    bool finishes_line;    /* the source's unfinished last line, which is not counted above, has grown */
-    uint64_t alike_lines;  /* of a new source: at least this many first lines are those of another too */
+    uint32_t source;        /* 0 for a new one */
+    uint64_t lines, bytes;  /* of the stream, stored already */
+    bool shorter;           /* the source goes on past the stream's end */
+    bool finishes_line;     /* the source's unfinished last line, which is not counted above, has grown */
+    uint64_t alike_lines;   /* of a new source: at least this many first lines are those of another too */
+    char default_host[256]; /* the source's */
 } fl_overlap;
 
 /* Leaves the stream at its first new byte. `visitor` may be NULL. */

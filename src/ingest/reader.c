@@ -111,6 +111,9 @@ static fl_status compare_with_store(log_reader *reader, fl_error *error) {
     FL_TRY(fl_store_find_overlap(&reader->stream, &log->source.heads, &visitor, &log->found, error));
     log->source.stored = log->found;
     log->linked_lines = log->found.lines;
+    const fl_text stored_host = fl_text_of(log->found.default_host);
+    if (!fl_is_stand_in_host(stored_host))
+        FL_TRY(fl_parser_set_host(log->parser, stored_host, error));
     if (log->first_time == 0 || log->first_event > log->found.lines)
         return FL_OK;
     const fl_event_filter first = {FL_ALL_TIME, .source = log->found.source, .line = log->first_event};
@@ -154,7 +157,7 @@ static fl_status recognise(log_reader *reader, pipeline_item item, bool named, f
     log->source.format = fl_arena_string(&log->strings, fl_parser_format(log->parser));
     if (!log->source.format)
         return FL_NO_MEMORY(error);
-    log->source.heads = fl_heads_of(start, fl_text_of(log->source.default_host));
+    log->source.heads = fl_heads_of(start, log->source.path, log->source.default_host);
     return skip_what_is_stored(reader, item, error);
 }
 

@@ -59,6 +59,12 @@ static void warn_of_overlap(const ingest_summary *summary, const open_log *log, 
             "%s: its first event is stored at %s, and now reads as %s. Stored lines keep their times; "
             "to change them, ingest into a new database",
             log->source.path, fl_time_label(log->stored_time).text, fl_time_label(log->first_time).text);
+    if (log->found.default_host[0] && strcmp(log->found.default_host, log->source.default_host) != 0 &&
+        !fl_is_stand_in_host(fl_text_of(log->source.default_host)))
+        console_warn(
+            "%s: it is stored under the host %s, and now reads as %s. Stored lines keep their host; to "
+            "change it, ingest into a new database",
+            log->source.path, log->found.default_host, log->source.default_host);
     if (log->found.source == 0 && log->found.alike_lines >= SUSPICIOUSLY_ALIKE)
         console_warn(
             "%s: at least its first %s lines are those of a stored log, but it then differs, so it is "

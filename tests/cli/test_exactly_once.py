@@ -81,6 +81,34 @@ def test_the_same_text_from_two_hosts_is_two_logs(faultline):
     assert faultline.sql("SELECT node, count FROM episodes ORDER BY 1") == [("n1", 1), ("n2", 1)]
 
 
+def kernel_lines(count):
+    return "".join(f"[Thu Jan  1 00:00:{second:02} 2026] {JAM}\n" for second in range(count))
+
+
+def test_a_log_that_left_its_hosts_folder_goes_on_under_that_host(faultline):
+    ingest(faultline, faultline.write("n1/dmesg", kernel_lines(2)))
+    assert "Added 0 lines" in ingest(faultline, "-", stdin=kernel_lines(2)).stderr
+    assert "warning" not in ingest(faultline, faultline.write("dmesg.old", kernel_lines(3))).stderr
+    assert faultline.sql("SELECT node, sum(count) FROM episodes GROUP BY 1") == [("n1", 3)]
+
+
+def test_a_log_that_gains_a_host_is_not_stored_again(faultline):
+    ingest(faultline, faultline.write("dmesg", kernel_lines(2)))
+    result = ingest(faultline, faultline.write("n1/dmesg", kernel_lines(3)))
+    assert "n1/dmesg: it is stored under the host unknown, and now reads as n1" in result.stderr
+    ingest(faultline, faultline.write("n2/dmesg", kernel_lines(3)))
+    counts = faultline.sql("SELECT node, sum(count) FROM episodes GROUP BY 1")
+    assert counts == [("n1", 1), ("n2", 3), ("unknown", 2)]
+
+
+def test_copies_of_the_controllers_log_in_numbered_folders_are_one_log(faultline):
+    lines = [f"[2026-01-01T00:00:0{second}.000] {JAM}\n" for second in range(3)]
+    for day in (1, 2, 3):
+        faultline.write(f"logs/day{day}/slurmctld.log", "".join(lines[:day]))
+    ingest(faultline, "logs")
+    assert raw(faultline).decode() == "".join(lines)
+
+
 def test_a_cut_off_archive_keeps_what_was_read_and_is_completed_later(faultline):
     packed = gzip.compress(TEXT.encode())
     faultline.write("a.gz", packed[: len(packed) // 2])
