@@ -7,6 +7,7 @@ typedef enum {
     FL_ERR_MEMORY,
     FL_ERR_IO,
     FL_ERR_INPUT, /* a file's content is wrong, or past a limit */
+    FL_ERR_AMBIGUOUS, /* it is a log, but the user must say how to read its times */
     FL_ERR_USAGE, /* the command line is wrong: exit status 2 */
     FL_ERR_DATABASE,
     FL_ERR_REMOTE,    /* a server or MPI failed */

@@ -27,8 +27,8 @@ typedef struct fl_cursor fl_cursor;   /* one chunk at a time, on one thread */
 fl_status fl_formats_new(const fl_parse_options *options, fl_formats **formats, fl_error *error);
 void fl_formats_free(fl_formats *formats);
 
-/* Detects the format from the source's first chunk. FL_ERR_INPUT says why it is no log, or what is
- * ambiguous and which flag settles it. */
+/* Detects the format from the source's first chunk. FL_ERR_INPUT says why it is no log, and
+ * FL_ERR_AMBIGUOUS which flag settles its times. */
 fl_status fl_parser_open(const fl_formats *formats, const fl_member *member, fl_text first_chunk,
                          fl_parser **parser, fl_error *error);
 const char *fl_parser_format(const fl_parser *parser);

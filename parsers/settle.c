@@ -104,7 +104,7 @@ static fl_status settle_date_order(const settling *work, fl_clock provisional, f
             fl_buffer_string(assume(work), "Dates are read as month/day/year (--date-order).");
     } else if (seen->order) {
         const fl_text shown = {seen->open_date.data, FL_MIN(seen->open_date.length, (size_t)SHOWN_BYTES)};
-        return FL_FAIL(error, FL_ERR_INPUT,
+        return FL_FAIL(error, FL_ERR_AMBIGUOUS,
                        "its dates are ambiguous, as in '%.*s': day and month cannot be told apart; set "
                        "--date-order to dmy or mdy",
                        FL_TEXT_ARGS(shown));
@@ -189,7 +189,7 @@ static fl_status settle_boot(const settling *work, fl_error *error) {
                           : work->member->modified != FL_NO_TIME ? work->member->modified - whole.clock.latest
                                                                  : FL_NO_TIME;
     if (start == FL_NO_TIME)
-        return FL_FAIL(error, FL_ERR_INPUT, "%s, and nothing ties them to a date; set --boot-time",
+        return FL_FAIL(error, FL_ERR_AMBIGUOUS, "%s, and nothing ties them to a date; set --boot-time",
                        seen->uptime ? "its stamps count from a boot" : "its lines have no times");
     work->clock->latest = start;
     work->clock->boot = anchored && seen->before_first_wall == 0 ? FL_NO_TIME : start;
@@ -238,7 +238,7 @@ static fl_status check_structure(const settling *work, const trial *first, fl_er
     if (has_rows && first->earliest > DAY_NUMBER_1995 && first->latest < DAY_NUMBER_2064 &&
         first->finest <= 10)
         return FL_FAIL(
-            error, FL_ERR_INPUT,
+            error, FL_ERR_AMBIGUOUS,
             "its times, such as %.5f, look like a spreadsheet's day numbers; format the column as a date "
             "and save it again",
             fl_seconds(first->earliest));

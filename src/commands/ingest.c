@@ -9,7 +9,7 @@ static const char *const date_orders[] = {"dmy", "mdy", "ymd", NULL};
 
 const cli_option ingest_options[] = {
     {"year", CLI_INTEGER, "YEAR", .help = "the year of each log's first line, where stamps have none",
-     .least = 1970, .most = 9999},
+     .least = 1970, .most = 9000},
     {"tz", CLI_TEXT, "ZONE", .help = "the zone of stamps that have none: Europe/Oslo, UTC or +02:00"},
     {"node", CLI_TEXT, "NAME", .help = "the host, where lines name none"},
     {"date-order", CLI_CHOICE, .help = "how to read a date such as 01/02/2025", .choices = date_orders},

@@ -12,7 +12,7 @@ typedef enum {
     LOG_READ,
     LOG_EMPTY,
     LOG_SKIPPED, /* no log, in a folder or an archive */
-    LOG_REFUSED, /* no log, and named by the user */
+    LOG_REFUSED, /* no log, and named by the user; or a log whose times are ambiguous */
     LOG_FAILED,  /* damaged, unreadable or past a limit; the lines before that are kept */
     LOG_STOPPED,
 } log_outcome;

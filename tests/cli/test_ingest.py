@@ -181,6 +181,14 @@ def test_a_file_that_is_no_log_is_skipped_inside_a_folder(faultline):
     assert faultline.sql("SELECT path FROM sources") == [("logs/messages",)]
 
 
+def test_a_log_with_ambiguous_dates_inside_a_folder_is_a_failure(faultline):
+    faultline.write("logs/a.csv", "time,node,type\n01/02/2025 10:00,n1,jam\n")
+    faultline.write("logs/messages", line(0, "n1", JAM))
+    assert "logs/a.csv: its dates are ambiguous" in ingest(faultline, "logs", status=1).stderr
+    assert faultline.sql("SELECT path FROM sources") == [("logs/messages",)]
+    assert "Added 2 lines" in ingest(faultline, "logs", "--date-order", "dmy").stderr
+
+
 @pytest.mark.parametrize("command", [["ingest", "log"], ["status"]])
 def test_a_foreign_or_newer_database_is_refused_untouched(faultline, command):
     ingest(faultline, faultline.write("log", line(0, "n1", JAM)))

@@ -149,7 +149,7 @@ UNIT_TEST(date_spellings) {
 
 UNIT_TEST(day_or_month_first) {
     const char *text = "time,node,type\n01/02/2025 10:00,n1,t\n";
-    expect_refusal(PLAIN, text, FL_ERR_INPUT, "--date-order");
+    expect_refusal(PLAIN, text, FL_ERR_AMBIGUOUS, "--date-order");
     expect(WITH(.options.date_order = "dmy"), "table", text, "2025-02-01T10:00:00Z|n1|t|type=t\n");
     expect(PLAIN, "table", "time,node,type\n01/02/2025 10:00,n1,t\n01/13/2025 10:00,n1,t\n",
            "2025-01-02T10:00:00Z|n1|t|type=t\n2025-01-13T10:00:00Z|n1|t|type=t\n");
@@ -162,7 +162,7 @@ UNIT_TEST(uptimes) {
     expect(WITH(.options = {.node = "n1", .boot_time = "2025-03-07T09:00:00Z"}), "dmesg", text, records);
     expect(WITH(.path = "n1/dmesg", .modified = "2025-03-07T09:01:10.5"), "dmesg", text, records);
     expect_assumption(WITH(.modified = "2025-03-07T09:01:10"), text, "--boot-time");
-    expect_refusal(PLAIN, text, FL_ERR_INPUT, "--boot-time");
+    expect_refusal(PLAIN, text, FL_ERR_AMBIGUOUS, "--boot-time");
     expect(WITH(.options.node = "n1"), "dmesg",
            "[ 1.000000] a\n[ 5.000000] audit(1741338005.000:1): b\n[ 9.000000] c\n",
            "2025-03-07T09:00:01Z|n1|a\n2025-03-07T09:00:05Z|n1|audit(1741338005.000:1): "
