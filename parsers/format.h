@@ -84,6 +84,7 @@ struct fl_reading {
     fl_stamp_memo memo;
     bool may_hold_nul;    /* the chunk has a NUL somewhere */
     bool may_hold_markup; /* likewise an escape sequence or a no-break space */
+    bool out_of_memory;   /* some record is wrong for that reason, so none may be stored */
     bool borrow_only;     /* texts must point into the line */
     /* For texts that are not in the line. Each is emptied before a line, and holds one text. */
     fl_buffer cleaned, body, host, label;

@@ -230,8 +230,6 @@ void fl_line_finish(fl_reading *reading, fl_record *record) {
         record->problem = fl_line_set_time(reading, record);
     if (record->kind == FL_RECORD_EVENT && record->type.length == 0 && !record->problem)
         read_repeats(reading, record);
-    if (reading->cleaned.failed || reading->body.failed || reading->host.failed || reading->label.failed)
-        record->problem = "memory ran out";
     if (record->problem) {
         *record = (fl_record){FL_RECORD_UNPARSED,
                               FL_NO_TIME,
@@ -264,6 +262,12 @@ void fl_reading_follow(fl_reading *reading, fl_text chunk) {
         else
             fl_line_read(reading, fl_take_line(&chunk), &record);
     }
+}
+
+fl_status fl_reading_check(const fl_reading *reading, fl_error *error) {
+    const bool failed = reading->out_of_memory || reading->cleaned.failed || reading->body.failed ||
+                        reading->host.failed || reading->label.failed;
+    return failed ? FL_NO_MEMORY(error) : FL_OK;
 }
 
 void fl_reading_free(fl_reading *reading) {

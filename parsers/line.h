@@ -32,6 +32,8 @@ bool fl_is_frame(fl_text line);
 void fl_reading_survey(fl_reading *reading, fl_text chunk);
 /* Moves the reading's clock past a chunk, at the least cost that its format allows. */
 void fl_reading_follow(fl_reading *reading, fl_text chunk);
+/* Fails if memory ran out for any line so far. */
+fl_status fl_reading_check(const fl_reading *reading, fl_error *error);
 void fl_reading_free(fl_reading *reading);
 
 #endif

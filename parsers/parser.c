@@ -37,6 +37,7 @@ static fl_status apply_options(fl_formats *formats, const fl_parse_options *opti
     if (options->year != 0 && (options->year < 1970 || options->year > 9000))
         return FL_FAIL(error, FL_ERR_USAGE, "--year must have four digits and be 1970 or later, not %d",
                        options->year);
+    fl_json_watch_memory();
     formats->year = options->year;
     formats->boot = FL_NO_TIME;
     formats->zone_given = options->zone != NULL;
@@ -163,9 +164,14 @@ fl_status fl_parser_advance(fl_parser *parser, fl_text chunk, fl_cursor *cursor,
     if (parser->source.format == &fl_json_document_format)
         return fl_document_scan(&parser->document, &parser->reading, chunk, &cursor->entries, error);
     fl_reading_follow(&parser->reading, chunk);
+    FL_TRY(fl_reading_check(&parser->reading, error));
     fl_review_year(parser);
     fl_buffer_cstring(&parser->assumptions);
     return fl_buffer_check(&parser->assumptions, error);
+}
+
+fl_status fl_cursor_check(const fl_cursor *cursor, fl_error *error) {
+    return fl_reading_check(&cursor->reading, error);
 }
 
 /* Gives a line its entry, and cuts the line after it when it holds another. */

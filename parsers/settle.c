@@ -79,6 +79,8 @@ static fl_status try_reading(const settling *work, fl_text text, fl_clock clock,
         if (reading.evidence.order && !had_open_date)
             reading.evidence.open_date = line;
     }
+    if (status == FL_OK)
+        status = fl_reading_check(&reading, error);
     result->evidence = reading.evidence;
     result->clock = reading.clock;
     fl_reading_free(&reading);

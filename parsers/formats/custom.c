@@ -72,7 +72,7 @@ static fl_fit parse_custom(fl_reading *reading, fl_text line, fl_record *record)
     if (!reading->matcher)
         reading->matcher = fl_matcher_new();
     if (!reading->matcher) {
-        record->problem = "memory ran out";
+        reading->out_of_memory = true;
         return FL_FIT_NONE;
     }
     const fl_regex_result result = fl_regex_match(custom->pattern, line, reading->matcher);

@@ -5,6 +5,7 @@
 
 #include <jansson.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct {
     char text[64];
@@ -172,19 +173,34 @@ static const char *read_fields(fl_reading *reading, json_t *object, fl_record *r
     return NULL;
 }
 
-static json_t *load(fl_text json, json_error_t *error) {
-    return json_loadb(json.data, json.length,
-                      JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK, error);
+static _Thread_local bool allocation_failed;
+
+static void *watched_malloc(size_t size) {
+    void *memory = malloc(size);
+    allocation_failed |= !memory;
+    return memory;
+}
+
+void fl_json_watch_memory(void) {
+    json_set_alloc_funcs(watched_malloc, free);
+}
+
+static json_t *load(fl_reading *reading, fl_text json, json_error_t *error) {
+    allocation_failed = false;
+    json_t *value = json_loadb(json.data, json.length,
+                               JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL | JSON_DISABLE_EOF_CHECK, error);
+    reading->out_of_memory |= allocation_failed;
+    return value;
 }
 
 fl_fit fl_json_read_object(fl_reading *reading, fl_text json, fl_record *record) {
     json_error_t error;
-    json_t *object = load(json, &error);
+    json_t *object = load(reading, json, &error);
     if (!object && json_error_code(&error) == json_error_invalid_utf8) {
         reading->cleaned.length = 0;
         fl_buffer_utf8(&reading->cleaned, json);
         json = fl_buffer_view(&reading->cleaned);
-        object = load(json, &error);
+        object = load(reading, json, &error);
     }
     const size_t unread = object ? json.length - FL_MIN((size_t)error.position, json.length) : 0;
     const fl_text after = fl_text_trim(fl_text_skip(json, json.length - unread));

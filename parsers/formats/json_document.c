@@ -217,6 +217,7 @@ fl_status fl_document_scan(fl_document *document, fl_reading *reading, fl_text c
     if (cut_off && (entries->count == 0 || entries->items[entries->count - 1].end < chunk.length) &&
         !add_problem(&scan, "the JSON document is cut off"))
         return FL_NO_MEMORY(error);
+    FL_TRY(fl_reading_check(reading, error));
     return fl_buffer_check(&document->entry, error);
 }
 

@@ -78,6 +78,7 @@ static fl_status parse_chunk(worker *self, ingest_slot *slot, fl_error *error) {
         const fl_shape shape = fl_lines_add(&self->encoder, line, &record);
         FL_TRY(labeler_add(&self->labels, &record, shape, error));
     }
+    FL_TRY(fl_cursor_check(self->cursor, error));
     return fl_lines_finish(&self->encoder, &batch->text, error);
 }
 

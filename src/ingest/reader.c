@@ -94,6 +94,7 @@ static fl_status read_first_event(log_reader *reader, fl_error *error) {
             host = record.host;
         break;
     }
+    FL_TRY(fl_cursor_check(reader->skipper, error));
     log->source.default_host = fl_arena_copy(&log->strings, host.data, host.length);
     return log->source.default_host ? FL_OK : FL_NO_MEMORY(error);
 }
@@ -152,7 +153,8 @@ static fl_status recognise(log_reader *reader, pipeline_item item, bool named, f
     FL_TRY(fl_buffer_check(&reader->start, error));
     const fl_status opened = open_parser(reader, error);
     if (opened != FL_OK)
-        return blame_input(log, named || opened == FL_ERR_AMBIGUOUS ? LOG_REFUSED : LOG_SKIPPED, opened, error);
+        return blame_input(log, named || opened == FL_ERR_AMBIGUOUS ? LOG_REFUSED : LOG_SKIPPED, opened,
+                           error);
     FL_TRY(read_first_event(reader, error));
     log->source.format = fl_arena_string(&log->strings, fl_parser_format(log->parser));
     if (!log->source.format)

@@ -1,5 +1,6 @@
 """Whatever ends an ingest, the database opens and a rerun completes it. `make test-crash` runs more."""
 
+import json
 import os
 import random
 import resource
@@ -69,6 +70,23 @@ def test_injected_faults_lose_and_double_no_line(faultline, half_stored, injecto
         rerun_and_reset(faultline, half_stored)
     # Some faults do no harm, such as those in the first look at a file.
     assert sum(map(bool, statuses)) >= rounds / 3
+
+
+def test_a_lack_of_memory_does_not_leave_good_lines_unparsed(faultline, injector):
+    entries = (json.dumps({"time": 1767225600 + second, "host": "n1", "msg": JAM}) for second in range(3000))
+    command = [BINARY, "ingest", faultline.write("log", "\n".join(entries) + "\n"), "--threads", "1"]
+
+    def run(number):
+        faultline.db.unlink(missing_ok=True)
+        env = {**os.environ, "LD_PRELOAD": str(injector), "FAULT": f"memory:{number}"}
+        return finish(start(faultline, command, env=env))
+
+    operations = int(run(0)[1].split()[-1])
+    for number in range(operations * 3 // 4, operations * 3 // 4 + 4):
+        status, errors = run(number)
+        assert status == 1 and "out of memory" in errors
+    faultline(*command[1:])
+    assert faultline.sql("SELECT lines, unparsed FROM sources") == [(3000, 0)]
 
 
 def test_kills_at_random_moments_lose_and_double_no_line(faultline, half_stored):
