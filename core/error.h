@@ -6,9 +6,9 @@ typedef enum {
     FL_OK = 0,
     FL_ERR_MEMORY,
     FL_ERR_IO,
-    FL_ERR_INPUT, /* a file's content is wrong, or past a limit */
+    FL_ERR_INPUT,     /* a file's content is wrong, or past a limit */
     FL_ERR_AMBIGUOUS, /* it is a log, but the user must say how to read its times */
-    FL_ERR_USAGE, /* the command line is wrong: exit status 2 */
+    FL_ERR_USAGE,     /* the command line is wrong: exit status 2 */
     FL_ERR_DATABASE,
     FL_ERR_REMOTE,    /* a server or MPI failed */
     FL_ERR_STOPPED,   /* the user asked the work to stop */
