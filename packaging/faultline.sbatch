@@ -10,8 +10,18 @@
 #SBATCH --requeue
 set -euo pipefail
 
+if (($# < 3)); then
+    echo "Usage: sbatch faultline.sbatch DATABASE REPORT LOGS..." >&2
+    exit 2
+fi
 database=$1 report=$2
 shift 2
+
+# Where Slurm has no default way to start MPI, as on Debian, the ranks could not find each other.
+no_default='MpiDefault += (none|\(null\))'
+if [[ -z ${SLURM_MPI_TYPE-} && $(scontrol show config) =~ $no_default && $(srun --mpi=list 2>&1) == *pmix* ]]; then
+    export SLURM_MPI_TYPE=pmix
+fi
 
 srun --cpus-per-task="$SLURM_CPUS_ON_NODE" --kill-on-bad-exit \
     faultline-mpi run "$@" --db "$database" --report "$report"
