@@ -20,7 +20,7 @@ static const cli_option explain_options[] = {
     {"at", CLI_TIME, "TIME", .help = "roughly when: ISO 8601 (UTC by default) or epoch seconds"},
     {"type", CLI_TEXT, "TYPE", .help = "the event to explain (default: the worst one around then)"},
     {"within", CLI_DURATION, "SPAN", .help = "how far from --at to look for it (default: 1h)"},
-    {"job", CLI_TEXT, "ID", .help = "the job; for one that was requeued, --at picks the run"},
+    {"job", CLI_TEXT, "ID", .help = "the job, array or task; of several runs or tasks, --at picks one"},
     {"format", CLI_CHOICE, .help = "default: by the extension of the output file, else text",
      .choices = format_names},
     {"output", CLI_TEXT, "FILE", .help = "write here instead of standard output", .letter = 'o'},

@@ -113,6 +113,12 @@ static fl_status note_links(explanation *answer, fl_error *error) {
 
 fl_status explain_find_doubts(explanation *answer, fl_error *error) {
     const explain_question *question = &answer->question;
+    if (answer->array.tasks > 1)
+        FL_TRY(
+            add_note(answer, error,
+                     "This is one of %zu tasks under that id, of which %zu did not complete. The table jobs "
+                     "lists them, and --job takes any.",
+                     answer->array.tasks, answer->array.failed));
     if (answer->job_run.runs > 1)
         FL_TRY(add_note(answer, error, "Job %s ran %zu times. Add --at TIME to ask about another run.",
                         question->job, answer->job_run.runs));

@@ -80,6 +80,7 @@ typedef struct {
     explain_outcome outcome;
     const fl_job *job; /* NULL for a question about a node */
     fl_job_run job_run;
+    fl_job_array array; /* without tasks, unless the question named a whole array */
     fl_quote job_quote;
     uint32_t node;    /* that was asked about; FL_NONE for a job */
     uint32_t symptom; /* FL_NONE for a job of whose end no episode speaks */

@@ -6,25 +6,6 @@
 
 #include <stdlib.h>
 
-fl_status explain_find_job(explanation *answer, fl_error *error) {
-    const char *id = answer->question.job;
-    FL_TRY(fl_store_find_job(answer->store, id, answer->question.at, &answer->job_run, error));
-    const fl_period period = answer->job_run.period;
-    if (answer->job_run.runs > 0) {
-        answer->anchor = period.end != FL_NO_TIME ? period.end : period.start;
-        return answer->anchor != FL_NO_TIME
-                   ? FL_OK
-                   : FL_FAIL(error, FL_ERR_INPUT, "the logs name job '%s', but neither its start nor its end",
-                             id);
-    }
-    fl_names similar = {0};
-    fl_status status = fl_store_similar_jobs(answer->store, id, &similar, error);
-    if (status == FL_OK)
-        status = fail_with_nearest("job", id, &similar, error);
-    fl_names_free(&similar);
-    return status;
-}
-
 static fl_status find_job_symptom(explanation *answer, fl_error *error) {
     for (const fl_job *job = answer->history.jobs; job < answer->history.jobs + answer->history.job_count;
          job++) {

@@ -4,7 +4,8 @@
 
 #include "src/explain/explanation.h"
 
-/* Before the window is loaded: finds the run of the job that was asked about. */
+/* Before the window is loaded: finds the run of the job that was asked about, and puts its stored id into the
+ * question. */
 fl_status explain_find_job(explanation *answer, fl_error *error);
 fl_status explain_find_symptom(explanation *answer, fl_error *error);
 fl_status explain_find_causes(explanation *answer, fl_error *error);

@@ -258,3 +258,51 @@ def test_a_lead_on_another_node_needs_a_way_to_the_job(faultline):
     assert [lead["node"] for lead in ask(faultline, "--job", "1")["suggestions"]] == ["cn1"]
     assert ask(faultline, "--job", "2")["suggestions"] == []
     assert "sacct does" in " ".join(faultline("explain", "--job", "2").stdout.split())
+
+
+ARRAYS = """\
+[2026-01-01T10:00:00.000] sched: Allocate JobId=9_1(10) NodeList=n1 #CPUs=1 Partition=batch
+[2026-01-01T10:00:00.000] sched: Allocate JobId=9_2(110) NodeList=n2 #CPUs=1 Partition=batch
+[2026-01-01T10:00:00.000] sched: Allocate JobId=9_3(9) NodeList=n3 #CPUs=1 Partition=batch
+[2026-01-01T10:10:00.000] _job_complete: JobId=9_1(10) WEXITSTATUS 0
+[2026-01-01T10:20:00.000] _job_complete: JobId=9_2(110) WEXITSTATUS 1
+[2026-01-01T10:30:00.000] _slurm_rpc_kill_job: REQUEST_KILL_JOB JobId=9_3(9) uid 1000
+[2026-01-01T11:00:00.000] sched/backfill: _start_job: Started JobId=90+0(90) in batch on n1
+[2026-01-01T11:00:00.000] sched/backfill: _start_job: Started JobId=90+1(91) in batch on n2
+[2026-01-01T11:10:00.000] _job_complete: JobId=90+0(90) WEXITSTATUS 0
+[2026-01-01T11:10:00.000] _job_complete: JobId=90+1(91) WEXITSTATUS 3
+"""
+
+
+@pytest.fixture(scope="module")
+def arrays(tmp_path_factory):
+    faultline = Faultline(tmp_path_factory.mktemp("arrays"))
+    faultline("ingest", faultline.write("slurmctld.log", ARRAYS))
+    faultline("discover")
+    return faultline
+
+
+@pytest.mark.parametrize(
+    ("asked", "job"),
+    [
+        ("9_1", "9_1"),
+        ("10", "9_1"),
+        ("110", "9_2"),
+        ("110.0", "9_2"),
+        ("9_2(110)", "9_2"),
+        ("9_3.batch", "9_3"),
+        ("9", "9_2"),
+        ("90", "90+1"),
+        ("91", "90+1"),
+    ],
+)
+def test_a_task_is_found_by_any_of_its_ids(arrays, asked, job):
+    assert ask(arrays, "--job", asked)["job"]["job"] == job
+
+
+def test_an_answer_for_an_array_says_that_it_is_about_one_task(arrays):
+    assert "one of 3 tasks under that id, of which 2 did not" in ask(arrays, "--job", "9")["notes"][0]
+    assert ask(arrays, "--job", "9", "--at", "2026-01-01T10:11")["job"]["job"] == "9_1"
+    assert not any("tasks" in note for note in ask(arrays, "--job", "9_2")["notes"])
+    for unknown in ("11", "9_4", "."):
+        assert f"no job '{unknown}'" in arrays("explain", "--job", unknown, status=1).stderr
