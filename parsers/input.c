@@ -124,6 +124,8 @@ static fl_status push(fl_input *input, fl_stream *layer, fl_error *error) {
 
 static fl_status open_text(fl_input *input, fl_error *error) {
     fl_text head = fl_stream_peek(input->top);
+    if (fl_starts_with_hole(head))
+        return push(input, fl_hole_open(input->top), error);
     if (is_utf16(head, false) || is_utf16(head, true)) {
         FL_TRY(push(input, fl_utf16_open(input->top, is_utf16(head, true)), error));
         head = fl_stream_peek(input->top);

@@ -44,6 +44,8 @@ fl_stream *fl_decompressor_open(fl_stream *below); /* zstd, xz or bzip2 */
 fl_stream *fl_archive_open(fl_stream *below);      /* tar or zip: reads as its current member */
 fl_stream *fl_utf16_open(fl_stream *below, bool big_endian);
 fl_stream *fl_carriage_returns_open(fl_stream *below);
+fl_stream *fl_hole_open(fl_stream *below); /* leaves out a long run of NULs at the start */
+bool fl_starts_with_hole(fl_text head);
 
 /* Moves to the archive's next regular file. The name is NULL after the last. */
 fl_status fl_archive_next(fl_stream *archive, fl_member *member, fl_error *error);

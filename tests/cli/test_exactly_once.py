@@ -81,6 +81,14 @@ def test_the_same_text_from_two_hosts_is_two_logs(faultline):
     assert faultline.sql("SELECT node, count FROM episodes ORDER BY 1") == [("n1", 1), ("n2", 1)]
 
 
+@pytest.mark.parametrize("hole, kept", [(5000, 5000), (999_999, 999_999), (1_000_000, 0), (20 << 20, 0)])
+def test_a_log_that_was_truncated_under_its_writer(faultline, hole, kept):
+    ingest(faultline, faultline.write("a", bytes(hole) + "".join(LINES[:100]).encode()))
+    ingest(faultline, faultline.write("a.1.gz", gzip.compress(bytes(hole) + TEXT.encode())))
+    assert raw(faultline) == bytes(kept) + TEXT.encode()
+    assert faultline.sql("SELECT events, unparsed FROM sources") == [(len(LINES), 0)]
+
+
 def kernel_lines(count):
     return "".join(f"[Thu Jan  1 00:00:{second:02} 2026] {JAM}\n" for second in range(count))
 

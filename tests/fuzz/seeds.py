@@ -35,7 +35,7 @@ def containers():
     packed = [gzip.compress(LOG), bz2.compress(LOG), lzma.compress(LOG), zstd]
     texts = [LOG.decode().encode("utf-16"), LOG.decode().encode("utf-16-be"), LOG.replace(b"\n", b"\r")]
     nested = [zipped("a.gz", packed[0]), gzip.compress(tar("a.zip", zipped("a", LOG))), packed[0] * 2]
-    return [*packed, *texts, *nested, tar("a", LOG), zipped("a", LOG)]
+    return [*packed, *texts, *nested, bz2.compress(bytes(5000) + LOG), tar("a", LOG), zipped("a", LOG)]
 
 
 def formats():
