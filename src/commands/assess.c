@@ -256,7 +256,7 @@ const cli_command assess_command = {
         "--llm-url, and no command is ever run.\n"
         "\n"
         "  faultline assess --architecture frontier --manual runbooks/\n"
-        "  faultline assess --llm-url http://localhost:8080/v1 --model local --redact",
+        "  faultline assess --llm-url http://localhost:11434/v1 --model local --redact",
     .options = {database_options, assess_options, own_options, work_options},
     .run = run_assess,
 };
