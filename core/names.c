@@ -86,3 +86,7 @@ void fl_names_free(fl_names *names) {
     fl_arena_free(&names->arena);
     *names = (fl_names){0};
 }
+
+int fl_id_compare(const void *left, const void *right) {
+    return FL_COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
+}

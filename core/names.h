@@ -18,6 +18,9 @@ typedef struct {
     fl_arena arena;
 } fl_names;
 
+/* Orders ids, for fl_sort. */
+int fl_id_compare(const void *left, const void *right);
+
 /* The id of `name`, which is added if new. FL_NONE when memory runs out. */
 uint32_t fl_names_add(fl_names *names, fl_text name);
 uint32_t fl_names_find(const fl_names *names, fl_text name);

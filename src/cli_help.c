@@ -1,4 +1,5 @@
 /* The text of --help. The manual page is made from it, so its layout is regular. */
+#include "core/memory.h"
 #include "src/cli.h"
 
 enum {
@@ -39,7 +40,7 @@ static void append_option(fl_buffer *out, const cli_option *option) {
 void cli_help(fl_buffer *out, const cli_command *command, const cli_command *parent) {
     fl_buffer_string(out, "Usage: faultline");
     const char *const words[] = {parent ? parent->name : NULL, command->name, command->operands};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+    for (size_t i = 0; i < FL_COUNT_OF(words); i++)
         if (words[i])
             fl_buffer_printf(out, " %s", words[i]);
     fl_buffer_printf(out, " [OPTION...]\n\n%s\n", command->summary);

@@ -4,6 +4,10 @@
 
 #include "core/buffer.h"
 
+enum {
+    OUTPUT_PRINT_AT = 1 << 16 /* bytes that a long listing gathers between writes */
+};
+
 /* Writes the buffer to standard output, and empties it. */
 fl_status output_print(fl_buffer *content, fl_error *error);
 

@@ -14,8 +14,7 @@ enum {
     /* A table's widths come from this many rows, or bytes. Wider cells push their row to the right. */
     MEASURED_ROWS = 1000,
     MEASURED_BYTES = 1 << 20,
-    WIDEST_COLUMN = 60,
-    PRINT_AT = 1 << 16
+    WIDEST_COLUMN = 60
 };
 
 struct rows_column {
@@ -215,8 +214,9 @@ fl_status rows_add(rows *table, const fl_cell *cells, fl_error *error) {
     for (size_t column = 0; column < table->columns; column++)
         add_cell[table->format](table, column, &cells[column]);
     table->count++;
-    const size_t most_held = table->count < MEASURED_ROWS ? MEASURED_BYTES : PRINT_AT;
-    return table->out.length >= PRINT_AT || table->held.length >= most_held ? print(table, error) : FL_OK;
+    const size_t most_held = table->count < MEASURED_ROWS ? MEASURED_BYTES : OUTPUT_PRINT_AT;
+    return table->out.length >= OUTPUT_PRINT_AT || table->held.length >= most_held ? print(table, error)
+                                                                                   : FL_OK;
 }
 
 fl_status rows_finish(rows *table, fl_status status, fl_error *error) {

@@ -114,10 +114,6 @@ static fl_status load_nodes(history_load *load, fl_error *error) {
     return fl_sql_finish(&sql);
 }
 
-static int compare_ids(const void *left, const void *right) {
-    return FL_COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
-}
-
 static fl_status load_links(history_load *load, fl_error *error) {
     fl_topology *topology = &load->history->topology;
     int64_t links = 0;
@@ -204,7 +200,7 @@ static fl_status read_job_nodes(history_load *load, fl_sql *sql, fl_job *job, fl
             nodes[job->node_count++] = node;
         }
     }
-    fl_sort(nodes, job->node_count, sizeof *nodes, compare_ids);
+    fl_sort(nodes, job->node_count, sizeof *nodes, fl_id_compare);
     job->nodes = nodes;
     return FL_OK;
 }

@@ -56,10 +56,6 @@ fl_status fl_jobs_retract(fl_writer *writer, fl_place first, fl_error *error) {
     return fl_sql_finish(&sql);
 }
 
-static int compare_rows(const void *left, const void *right) {
-    return FL_COMPARE(*(const uint32_t *)left, *(const uint32_t *)right);
-}
-
 /* Fills table->ranges. Nodes past the limit of the database are left out. */
 static fl_status encode_nodes(job_table *table, const char *hostlist, size_t *count, fl_error *error) {
     const fl_naming *naming = &table->writer->naming;
@@ -79,7 +75,7 @@ static fl_status encode_nodes(job_table *table, const char *hostlist, size_t *co
         ++*count;
     }
     if (!ascending)
-        fl_sort(rows, *count, sizeof *rows, compare_rows);
+        fl_sort(rows, *count, sizeof *rows, fl_id_compare);
     fl_buffer_clear(&table->ranges);
     for (size_t first = 0, next = 0; first < *count; first = next) {
         while (++next < *count && rows[next] == rows[next - 1] + 1)

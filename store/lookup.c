@@ -7,7 +7,7 @@ static fl_status find_last_line(fl_store *store, const char *id, fl_job_run *run
         fl_sql_prepare(store,
                        "SELECT source, line FROM job_notes WHERE job = ?1"
                        " ORDER BY abs(coalesce(end_us, time_us, start_us) - ?2) / 60000000 NULLS LAST,"
-                       " state = '', source, line LIMIT 1",
+                       " end_us IS NULL, state = '', source, line LIMIT 1",
                        error);
     fl_sql_bind_string(&sql, id);
     fl_sql_bind_time(&sql, run->period.end != FL_NO_TIME ? run->period.end : run->period.start);

@@ -5,6 +5,7 @@
 #include "src/escape.h"
 #include "src/ingest/retype.h"
 #include "src/known.h"
+#include "src/labels.h"
 #include "src/options.h"
 #include "src/output.h"
 #include "store/edges.h"
@@ -139,10 +140,10 @@ static int surest_first(const void *left, const void *right) {
 }
 
 static void print_edge(fl_buffer *out, const fl_catalog *catalog, const fl_edge *edge) {
-    fl_buffer_printf(out, "%4c  %10.2f  %-7s  %8s  %9s  ", "-123"[edge->tier], edge -> confidence,
-                     fl_scope_names[edge->scope],
-                     edge -> lag_s >= 0 ? fl_duration_label(edge->lag_s).text : "-",
-                     fl_count_label(edge->support).text);
+    const int tier = edge->tier > 0 ? '0' + edge->tier : '-';
+    fl_buffer_printf(
+        out, "%4c  %10.2f  %-7s  %8s  %9s  ", tier, edge->confidence, fl_scope_names[edge->scope],
+        edge->lag_s >= 0 ? fl_duration_label(edge->lag_s).text : "-", fl_count_label(edge->support).text);
     escape_terminal(out, fl_text_of(catalog->types[edge->cause].name));
     fl_buffer_string(out, edge->oriented ? " -> " : " -- ");
     escape_terminal(out, fl_text_of(catalog->types[edge->effect].name));
@@ -164,15 +165,15 @@ static fl_status print_summary(discovery_job *job, fl_error *error) {
         print_edge(&out, &job->history.catalog, &job->graph.edges[i]);
     if (accepted > MOST_PRINTED_EDGES)
         fl_buffer_printf(&out, "... and %zu more in the table `edges`\n", accepted - MOST_PRINTED_EDGES);
-    fl_buffer_printf(&out, "%s%zu edge%s accepted and %zu rejected, from %s episodes of %s types.\n",
-                     accepted ? "\n" : "Not enough evidence: ", accepted, accepted == 1 ? "" : "s",
-                     found - accepted, fl_count_label(job->run.episodes).text,
-                     fl_count_label(job->run.types).text);
+    fl_buffer_printf(&out, "%s%s accepted and %zu rejected, from %s of %s.\n",
+                     accepted ? "\n" : "Not enough evidence: ", plural_label((double)accepted, "edge").text,
+                     found - accepted, plural_label((double)job->run.episodes, "episode").text,
+                     plural_label((double)job->run.types, "type").text);
     if (job->run.surrogates)
-        fl_buffer_printf(
-            &out, "Self-check: with every link broken, %.1f edges were accepted on average (%s run%s).\n",
-            (double)job->run.surrogate_edges / (double)job->run.surrogates,
-            fl_count_label(job->run.surrogates).text, job->run.surrogates == 1 ? "" : "s");
+        fl_buffer_printf(&out,
+                         "Self-check: with every link broken, %.1f edges were accepted on average (%s).\n",
+                         (double)job->run.surrogate_edges / (double)job->run.surrogates,
+                         plural_label((double)job->run.surrogates, "run").text);
     const fl_status status = output_print(&out, error);
     fl_buffer_free(&out);
     return status;
@@ -254,11 +255,12 @@ const cli_command discover_command = {
     .summary = "Find which event types cause which, and the chains and incidents that follow.",
     .details =
         "Three methods judge each ordered pair of types: transfer entropy, PCMCI+ and a Transformer with\n"
-        "counterfactual deletion. An edge is accepted when two of them find it, the conditional test "
-        "supports\n"
-        "it, and no guard rejects it. The results replace those of the last run; `faultline why` shows the\n"
-        "evidence for any pair. The same seed gives the same edges on any number of threads. A run that is\n"
-        "interrupted, or whose period holds no episode, keeps the last results and fails.\n"
+        "counterfactual deletion. An edge is accepted when two of them find it, the conditional test\n"
+        "supports it, and no guard rejects it. `faultline why` shows the evidence for any pair. The same\n"
+        "seed gives the same edges on any number of threads.\n"
+        "\n"
+        "The results replace those of the last run. If a run is interrupted, or its period holds no\n"
+        "episode, it fails and keeps them.\n"
         "\n"
         "A file for --known looks like this, and its names may hold the wildcards * and ?:\n"
         "  forbid:\n"

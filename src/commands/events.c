@@ -15,7 +15,6 @@
 enum {
     ORDER_TIME,
     ORDER_SOURCE,
-    PRINT_AT = 1 << 16,
     TABLE_COLUMNS = 4
 };
 
@@ -59,7 +58,7 @@ static fl_status print_raw(void *context, const fl_event *event, fl_error *error
     } else {
         fl_buffer_text(&list->out, event->whole);
     }
-    return list->out.length >= PRINT_AT ? output_print(&list->out, error) : FL_OK;
+    return list->out.length >= OUTPUT_PRINT_AT ? output_print(&list->out, error) : FL_OK;
 }
 
 static fl_status print_problem(void *context, const fl_event *event, fl_error *error) {

@@ -2,8 +2,7 @@
 #include "src/explain/explanation.h"
 #include "src/options.h"
 #include "src/output.h"
-
-#include <stdlib.h>
+#include "src/report/formats.h"
 
 typedef enum {
     FORMAT_TEXT,
@@ -28,10 +27,14 @@ static const cli_option explain_options[] = {
 };
 
 static explain_format choose_format(const cli_args *args, const char *path) {
-    const char *dot = strrchr(path, '.');
-    const size_t by_extension = fl_word_index(format_names, fl_text_of(dot ? dot + 1 : ""));
-    return (explain_format)cli_integer(args, "format",
-                                       format_names[by_extension] ? (int64_t)by_extension : FORMAT_TEXT);
+    static const explain_format as_report[] = {[REPORT_HTML] = FORMAT_HTML,
+                                               [REPORT_MARKDOWN] = FORMAT_MARKDOWN,
+                                               [REPORT_JSON] = FORMAT_JSON,
+                                               [REPORT_DOT] = FORMAT_TEXT};
+    report_format by_extension;
+    fl_error unknown;
+    const bool known = report_format_of(path, &by_extension, &unknown) == FL_OK;
+    return (explain_format)cli_integer(args, "format", known ? as_report[by_extension] : FORMAT_TEXT);
 }
 
 static fl_status read_question(const cli_args *args, explain_question *question, fl_error *error) {
@@ -88,11 +91,9 @@ static fl_status run_explain(const cli_args *args, fl_error *error) {
 const cli_command explain_command = {
     .name = "explain",
     .summary = "Say why a node or a job failed.",
-    .details = "Ranks the root causes of one failure, with the chain of events from each and the lines that "
-               "show it.\n"
-               "It also says what else was hit, and what to run next. Where the statistics have nothing, it "
-               "says so,\n"
-               "and gives the events nearby. Run `faultline discover` first.\n\n"
+    .details = "Ranks the root causes of one failure, with the chain of events from each and the lines that\n"
+               "show it. It also says what else was hit, and what to run next. Where the statistics have\n"
+               "nothing, it says so, and gives the events nearby. Run `faultline discover` first.\n\n"
                "Examples:\n"
                "  faultline explain --job 4211\n"
                "  faultline explain --node frontier00123 --at 2026-01-05T03:00 --within 6h\n"

@@ -40,13 +40,11 @@ static fl_status inquire(fl_store *store, const cli_args *args, inquiry *answer,
     FL_TRY(find_type(&report->names.catalog, args->operands[0], &answer->cause, error));
     FL_TRY(find_type(&report->names.catalog, args->operands[1], &answer->effect, error));
     *edge = (report_edge){fl_graph_find(&report->graph, answer->cause, answer->effect), args->operands[0],
-                          args->operands[1], .quotes = answer->quotes};
+                          args->operands[1]};
     edge->assessment = fl_assessment_of_edge(&report->assessments, edge->cause, edge->effect);
     answer->reverse = fl_graph_find(&report->graph, answer->effect, answer->cause);
-    for (size_t i = 0; edge->stats && i < edge->stats->example_count; i++) {
-        answer->quotes[edge->quote_count++].place = edge->stats->examples[i].cause;
-        answer->quotes[edge->quote_count++].place = edge->stats->examples[i].effect;
-    }
+    if (edge->stats)
+        report_place_quotes(edge, FL_EDGE_EXAMPLES, answer->quotes);
     return fl_store_quote_lines(store, answer->quotes, edge->quote_count, &report->arena, error);
 }
 
@@ -58,8 +56,7 @@ static const char *reason_for_no_row(const inquiry *answer) {
     if (cause->resolution == 0 || effect->resolution == 0)
         return "not enough evidence: one of the two types never occurs in these logs";
     return "no method found it: in the period studied, the effect is not clearly more common after the cause "
-           "than at "
-           "matched times, at any lag or in any scope";
+           "than at matched times, at any lag or in any scope";
 }
 
 static void write_text(const inquiry *answer, document *doc) {
@@ -132,7 +129,7 @@ const cli_command why_command = {
     .summary = "Show the evidence for an edge, or why it was rejected.",
     .details = "Answers for any two event types, from the latest run of `faultline discover`.\n"
                "\n"
-               "  faultline why gpu_reset gpu_reset_failed\n",
+               "  faultline why gpu_reset gpu_reset_failed",
     .least_operands = 2,
     .most_operands = 2,
     .options = {why_options, database_options},

@@ -37,10 +37,8 @@ static void fill_in(const explanation *answer, uint32_t episode, const char *tem
     const fl_time start = episode_of(answer, episode)->start;
     fl_label since;
     snprintf(since.text, sizeof since.text, "@%lld", (long long)((start - FL_MINUTE) / FL_SECOND));
-    const char *const placeholders[][2] = {{"<node>", node_of(answer, episode)},
-                                           {"<job>", job ? job->id : ""},
-
-                                           {"<time>", since.text}};
+    const char *const placeholders[][2] = {
+        {"<node>", node_of(answer, episode)}, {"<job>", job ? job->id : ""}, {"<time>", since.text}};
     for (fl_text rest = fl_text_of(template); rest.length > 0;) {
         size_t i = 0;
         while (i < FL_COUNT_OF(placeholders) &&

@@ -85,16 +85,15 @@ typedef struct {
     uint32_t node;    /* that was asked about; FL_NONE for a job */
     uint32_t symptom; /* FL_NONE for a job of whose end no episode speaks */
 
-    explain_cause
-        causes[EXPLAIN_MOST_CAUSES]; /* the likeliest of the likeliest type, then the rest by probability */
+    /* The likeliest of the likeliest type, then the rest by probability. */
+    explain_cause causes[EXPLAIN_MOST_CAUSES];
     size_t cause_count;
     fl_root_record record; /* of the likeliest root */
     explain_impact impact;
     fl_time anchor;                                    /* the likeliest root's onset, or the job's end */
     explain_sighting timeline[EXPLAIN_MOST_SIGHTINGS]; /* by time */
     size_t sighting_count;
-    const explain_sighting
-        *suggestions[EXPLAIN_MOST_SUGGESTIONS]; /* in the timeline, the most telling first */
+    const explain_sighting *suggestions[EXPLAIN_MOST_SUGGESTIONS]; /* in the timeline; best first */
     size_t suggestion_count;
     fl_diagnostic commands[EXPLAIN_MOST_COMMANDS];
     size_t command_count;

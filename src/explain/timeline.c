@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 enum {
-
     SIGHTINGS_WHEN_TRACED = 3
 };
 
@@ -168,7 +167,6 @@ fl_status explain_find_timeline(explanation *answer, fl_error *error) {
         count, (size_t)(answer->outcome == EXPLAIN_TRACED ? SIGHTINGS_WHEN_TRACED : EXPLAIN_MOST_SIGHTINGS));
     for (size_t i = 0; i < answer->sighting_count; i++) {
         answer->timeline[i] = all[i];
-
         answer->timeline[i].quote.place = episode_of(answer, all[i].episode)->first;
     }
     fl_sort(answer->timeline, answer->sighting_count, sizeof *all, compare_times);

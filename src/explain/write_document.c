@@ -29,11 +29,10 @@ static void write_offset(const explanation *answer, document *doc, uint32_t epis
 }
 
 static void write_description(const explanation *answer, document *doc, uint32_t episode) {
-    const fl_text description = fl_text_of(type_of(answer, episode)->description);
-    if (description.length == 0)
-        return;
-    doc_line_break(doc);
-    doc_text(doc, "%s%s", description.data, fl_text_ends_with(description, ".") ? "" : ".");
+    const fl_event_type *type = type_of(answer, episode);
+    if (type->description[0])
+        doc_line_break(doc);
+    write_type_description(doc, type);
 }
 
 /* The first line of an entry in a chain or timeline. */
@@ -271,7 +270,7 @@ static void write_record(const explanation *answer, document *doc) {
         doc_text(doc, ", which killed %s", plural_label((double)record->type_jobs, "job").text);
     doc_text(doc, ".");
     if (record->node_failures >= 3 && (double)record->node_failures > 2 * record->usual_node_failures)
-        doc_text(doc, " `%s` is a repeat offender: %s started there, against %s on the average node.",
+        doc_text(doc, " `%s` is a repeat offender: %s started there, against %s on the average failing node.",
                  node_of(answer, root), plural_label((double)record->node_failures, "failure").text,
                  amount_label(record->usual_node_failures).text);
 }

@@ -1,7 +1,7 @@
 /* The explanation as JSON. Its fields are a contract: add to them, but never rename or remove one. */
-#include "core/json.h"
 #include "core/version.h"
 #include "src/explain/explanation.h"
+#include "src/report/json_parts.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,11 +20,6 @@ static json_t *seconds_json(fl_time time) {
     return time == FL_NO_TIME ? json_null() : json_real(fl_seconds(time));
 }
 
-static json_t *quote_json(const fl_quote *quote) {
-    return json_pack("{so sI so}", "source", string_json(quote->path), "line", (json_int_t)quote->place.line,
-                     "raw", quote->raw.length > 0 ? fl_json_bytes(quote->raw) : json_null());
-}
-
 static json_t *episode_json(const explanation *answer, uint32_t id, const fl_quote *quote) {
     const fl_episode *episode = episode_of(answer, id);
     const fl_event_type *type = type_of(answer, id);
@@ -34,7 +29,7 @@ static json_t *episode_json(const explanation *answer, uint32_t id, const fl_quo
                   fl_json_time(episode->start), "end", seconds_json(episode->end), "count",
                   (json_int_t)episode->count, "subsystem", fl_subsystem_names[type->subsystem], "severity",
                   fl_severity_names[type->severity], "description", string_json(type->description)),
-        quote_json(quote));
+        json_quote(quote));
 }
 
 static json_t *step_json(const explanation *answer, const explain_step *step) {
@@ -153,7 +148,7 @@ fl_status explanation_write_json(const explanation *answer, fl_buffer *out, fl_e
                           ? episode_json(answer, answer->symptom, &first->steps[first->step_count - 1].quote)
                           : json_null();
     json_t *job =
-        answer->job ? fl_json_joined(job_json(answer->job), quote_json(&answer->job_quote)) : json_null();
+        answer->job ? fl_json_joined(job_json(answer->job), json_quote(&answer->job_quote)) : json_null();
     json_t *whole =
         fl_json_joined(json_pack("{ss ss so so so so so so}", "version", FL_VERSION, "outcome",
                                  outcomes[answer->outcome], "job", job, "symptom", symptom, "root_causes",

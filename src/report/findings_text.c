@@ -90,9 +90,7 @@ static void write_other_causes(document *doc, const report_model *report, uint32
 
 static void write_root_detail(document *doc, const report_model *report, const fl_root_cause *root) {
     const fl_chain *chain = findings_chain_from(report, root);
-    const fl_text description = fl_text_of(report_type(report, root->type)->description);
-    doc_text(doc, "%s%s", description.data,
-             description.length == 0 || fl_text_ends_with(description, ".") ? "" : ".");
+    write_type_description(doc, report_type(report, root->type));
     write_other_causes(doc, report, root->type);
     write_dominance(doc, &report->rankings, root);
     write_saving(doc, root);
@@ -201,7 +199,6 @@ static void write_unexplained_detail(document *doc, const report_model *report) 
     if (is_harmful(sum.harm)) {
         doc_text(doc, " This ");
         write_harm(doc, sum.harm);
-
         doc_text(doc, ".");
     }
 }

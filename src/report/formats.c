@@ -1,5 +1,6 @@
 #include "src/report/formats.h"
 
+#include "core/json.h"
 #include "src/output.h"
 #include "src/report/findings.h"
 #include "src/report/graph.h"
@@ -34,19 +35,6 @@ static void write_summary(document *doc, const report_model *report) {
     doc_end_block(doc);
 }
 
-static int append_json(const char *bytes, size_t length, void *out) {
-    fl_buffer_append(out, bytes, length);
-    return 0;
-}
-
-static void write_json(fl_buffer *out, const report_model *report) {
-    json_t *root = report_to_json(report);
-    if (!root || json_dump_callback(root, append_json, out, JSON_INDENT(1) | JSON_REAL_PRECISION(16)) != 0)
-        out->failed = true;
-    fl_buffer_char(out, '\n');
-    json_decref(root);
-}
-
 /* The findings are the graph's caption. */
 static fl_status write_dot(fl_buffer *out, report_model *report, fl_error *error) {
     graph_view view;
@@ -64,7 +52,7 @@ static fl_status save(report_model *report, const report_request *request, fl_er
     document doc = {.format = format == REPORT_HTML ? DOC_HTML : DOC_MARKDOWN};
     fl_status status = FL_OK;
     if (format == REPORT_JSON)
-        write_json(&doc.out, report);
+        fl_json_write(&doc.out, report_to_json(report));
     else if (format == REPORT_DOT)
         status = write_dot(&doc.out, report, error);
     else

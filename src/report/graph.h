@@ -1,4 +1,4 @@
-/* The causal graph, drawn.  */
+/* The causal graph, drawn. */
 #ifndef FL_SRC_REPORT_GRAPH_H
 #define FL_SRC_REPORT_GRAPH_H
 

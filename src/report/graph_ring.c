@@ -87,7 +87,8 @@ static void draw_type(document *doc, const graph_view *view, size_t place, doubl
 static void draw_subsystem(document *doc, const char *title, double first, double last, double radius) {
     const layout_point start = polar(radius, first), end = polar(radius, last);
     const double middle = (first + last) / 2;
-    const bool below = cos(middle)<0, left = middle> M_PI;
+    const bool below = cos(middle) < 0;
+    const bool left = middle > M_PI;
     doc_html(doc, "<g class=\"subsystem\"><path d=\"M%.1f %.1fA%.1f %.1f 0 %d 1 %.1f %.1f\"/>", start.x,
              start.y, radius, radius, last - first > M_PI, end.x, end.y);
     /* A caption lies along its arc where it fits, and points outward where it would touch the next. */

@@ -33,11 +33,6 @@ static json_t *caveats_json(const report_model *report) {
     return caveats;
 }
 
-static json_t *quote_json(const fl_quote *quote) {
-    return json_pack("{so sI so}", "source", fl_json_string(quote->path), "line",
-                     (json_int_t)quote->place.line, "raw", fl_json_bytes(quote->raw));
-}
-
 static json_t *evidence_json(const report_edge *edge) {
     const fl_edge *stats = edge->stats;
     json_t *methods = json_array(), *histogram = json_array(), *examples = json_array();
@@ -54,8 +49,8 @@ static json_t *evidence_json(const report_edge *edge) {
                            json_pack("{sf sf sf}", "from_s", fl_lag_bin_start(bin), "to_s",
                                      fl_lag_bin_start(bin + 1), "onsets", stats->lag_histogram[bin]));
     for (size_t i = 0; i < edge->quote_count; i += 2)
-        fl_json_append(&examples, json_pack("{so so}", "cause", quote_json(&edge->quotes[i]), "effect",
-                                            quote_json(&edge->quotes[i + 1])));
+        fl_json_append(&examples, json_pack("{so so}", "cause", json_quote(&edge->quotes[i]), "effect",
+                                            json_quote(&edge->quotes[i + 1])));
     return json_pack("{so so so}", "methods", methods, "lag_histogram", histogram, "examples", examples);
 }
 
@@ -124,7 +119,7 @@ static json_t *gap_json(const report_model *report, size_t index) {
 }
 
 static json_t *unparsed_json(const report_model *report, size_t index) {
-    return quote_json(&report->unparsed[index]);
+    return json_quote(&report->unparsed[index]);
 }
 
 json_t *report_coverage_json(const report_model *report) {

@@ -1,4 +1,4 @@
-/* What the files of the JSON report share. Every function gives NULL when memory runs out. */
+/* What the JSON of report, explain and why share. Every function gives NULL when memory runs out. */
 #ifndef FL_SRC_REPORT_JSON_PARTS_H
 #define FL_SRC_REPORT_JSON_PARTS_H
 
@@ -19,6 +19,14 @@ static inline json_t *json_period(fl_period period) {
 
 static inline json_t *json_assessment(const fl_assessment *assessment) {
     return assessment ? fl_assessment_to_json(assessment) : json_null();
+}
+
+/* With nulls for a line that is not stored. */
+static inline json_t *json_quote(const fl_quote *quote) {
+    return json_pack("{so sI so}", "source",
+                     fl_json_string(quote->path && quote->path[0] ? quote->path : NULL), "line",
+                     (json_int_t)quote->place.line, "raw",
+                     quote->raw.length > 0 ? fl_json_bytes(quote->raw) : json_null());
 }
 
 json_t *json_edge(const report_edge *edge);

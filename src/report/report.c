@@ -62,6 +62,14 @@ static fl_status rank_edges(report_model *report, fl_error *error) {
     return FL_OK;
 }
 
+void report_place_quotes(report_edge *edge, size_t most_examples, fl_quote *quotes) {
+    edge->quotes = quotes;
+    for (size_t i = 0; i < FL_MIN(edge->stats->example_count, most_examples); i++) {
+        quotes[edge->quote_count++].place = edge->stats->examples[i].cause;
+        quotes[edge->quote_count++].place = edge->stats->examples[i].effect;
+    }
+}
+
 static fl_status quote_examples(fl_store *store, report_model *report, fl_error *error) {
     const size_t edges = FL_MIN(report->accepted_count, (size_t)REPORT_MOST_EDGES);
     fl_quote *quotes = fl_arena_alloc(&report->arena, 4 * edges, sizeof *quotes);
@@ -70,13 +78,8 @@ static fl_status quote_examples(fl_store *store, report_model *report, fl_error 
     size_t count = 0;
     for (size_t i = 0; i < edges; i++) {
         report_edge *edge = &report->edges[i];
-        const size_t examples = FL_MIN(edge->stats->example_count, i < FULLY_QUOTED_EDGES ? 2U : 1U);
-        edge->quotes = quotes + count;
-        edge->quote_count = 2 * examples;
-        for (size_t example = 0; example < examples; example++) {
-            quotes[count++].place = edge->stats->examples[example].cause;
-            quotes[count++].place = edge->stats->examples[example].effect;
-        }
+        report_place_quotes(edge, i < FULLY_QUOTED_EDGES ? 2 : 1, quotes + count);
+        count += edge->quote_count;
     }
     return fl_store_quote_lines(store, quotes, count, &report->arena, error);
 }

@@ -16,7 +16,6 @@ enum {
     REPORT_MOST_ROWS = 12,
     REPORT_JSON_ROWS = 200,
     REPORT_UNPARSED_LINES = 5,
-
     REPORT_PRINTED_EDGES = 10,
 };
 
@@ -68,6 +67,9 @@ fl_status report_load(const char *database, report_model *report, fl_error *erro
 /* Fills in only the names, the coverage and the unparsed lines, which need no discovery. */
 fl_status report_load_coverage(fl_store *store, report_model *report, fl_error *error);
 void report_free(report_model *report);
+
+/* Gives the edge two of `quotes` for each example, ready for fl_store_quote_lines. */
+void report_place_quotes(report_edge *edge, size_t most_examples, fl_quote *quotes);
 
 static inline const fl_event_type *report_type(const report_model *report, uint32_t type) {
     return &report->names.catalog.types[type];

@@ -159,7 +159,6 @@ void section_places(document *doc, const report_model *report) {
         return;
     }
     doc_paragraph(doc, "muted", "Failures by the cabinet and chassis of their root.");
-
     chart_heat_map(doc, report);
     const fl_hotspot *spot = next_hottest(rankings, NULL);
     if (spot)

@@ -5,7 +5,6 @@
 #define CHAIN_COLUMNS "|>Times|>Incidents|>Jobs killed|>Mean length|=Assessment|=First seen"
 
 static void write_chain_row(document *doc, const report_model *report, const fl_chain *chain) {
-
     doc_row(doc);
     doc_cell(doc, "%s", "");
     write_chain(doc, report, chain);
@@ -25,7 +24,7 @@ static size_t write_chains(document *doc, const report_model *report, bool bad, 
     for (size_t i = 0; i < report->rankings.chain_count && shown < most; i++) {
         const fl_chain *chain = &report->rankings.chains[i];
         const bool hidden =
-            chain->part_of &&
+            chain->part_of > 0 && chain->part_of <= report->rankings.chain_count &&
             report_chain_ends_badly(report, &report->rankings.chains[chain->part_of - 1]) >= bad;
         if (hidden || report_chain_ends_badly(report, chain) != bad)
             continue;

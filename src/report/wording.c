@@ -37,6 +37,12 @@ const char *verdict_phrase(const fl_assessment *assessment) {
     return assessment->same_fault ? "one fault, reported twice" : fl_verdict_names[assessment->verdict];
 }
 
+void write_type_description(document *doc, const fl_event_type *type) {
+    const fl_text description = fl_text_of(type->description);
+    if (description.length > 0)
+        doc_text(doc, "%s%s", description.data, fl_text_ends_with(description, ".") ? "" : ".");
+}
+
 void write_verdict_cell(document *doc, const fl_assessment *assessment) {
     const bool implausible = assessment && assessment->verdict == FL_VERDICT_IMPLAUSIBLE;
     doc_cell(doc, implausible ? "*%s*" : "%s", verdict_phrase(assessment));

@@ -10,6 +10,8 @@ const char *subsystem_title(fl_subsystem subsystem);
 /* The assessor's verdict in a few words. */
 const char *verdict_phrase(const fl_assessment *assessment);
 
+/* The type's description as a sentence, if it has one. */
+void write_type_description(document *doc, const fl_event_type *type);
 /* A cell with the verdict, and the assessor if that was a language model. */
 void write_verdict_cell(document *doc, const fl_assessment *assessment);
 /* "A → B", or "A — B" when the direction is unknown. */
@@ -17,7 +19,7 @@ void write_edge_name(document *doc, const report_edge *edge);
 /* The same, leading to the edge's evidence where the page has it. */
 void write_edge_link(document *doc, const report_edge *edge);
 void write_chain(document *doc, const report_model *report, const fl_chain *chain);
-/* "B follows A on the same node after about 4 s, in 62% of cases against 1% otherwise." */
+/* "A is followed by B on the same node in 62% of cases (1% by chance), typically 4.0 s later." */
 void write_edge_sentence(document *doc, const report_edge *edge);
 /* Says how many rows were left out, if any, and which table has them. */
 void write_rows_left(document *doc, size_t shown, size_t total, const char *table);

@@ -1,7 +1,9 @@
+import shutil
 import subprocess
 
 import pytest
 from harness import ROOT, SANITIZED, Faultline
+from report_data import cascade_table
 from scripted_llm import ScriptedServer
 
 
@@ -33,3 +35,17 @@ def injector(tmp_path_factory):
     source = ROOT / "tests/faults/inject.c"
     subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, source], check=True)
     return library
+
+
+@pytest.fixture(scope="session")
+def analysed(tmp_path_factory):
+    """A small event table with the one cascade psu, fan, crash. Tests that change it take `copy`."""
+    faultline = Faultline(tmp_path_factory.mktemp("analysed"))
+    faultline("run", faultline.write("events.csv", cascade_table(["psu", "fan", "crash"])))
+    return faultline
+
+
+@pytest.fixture
+def copy(analysed, faultline):
+    shutil.copy(analysed.db, faultline.db)
+    return faultline

@@ -306,3 +306,18 @@ def test_an_answer_for_an_array_says_that_it_is_about_one_task(arrays):
     assert not any("tasks" in note for note in ask(arrays, "--job", "9_2")["notes"])
     for unknown in ("11", "9_4", "."):
         assert f"no job '{unknown}'" in arrays("explain", "--job", unknown, status=1).stderr
+
+
+def test_a_short_job_is_quoted_by_the_line_of_its_end(faultline):
+    log = ARRAYS.replace("T10:20:00", "T10:00:05")
+    faultline("ingest", faultline.write("slurmctld.log", log))
+    faultline("discover")
+    assert ask(faultline, "--job", "9_2")["job"]["raw"].endswith("WEXITSTATUS 1")
+
+
+@pytest.mark.parametrize(
+    ("name", "start"), [("a.HTML", "<!DOCTYPE"), ("a.htm", "<!DOCTYPE"), ("a.log", "Why")]
+)
+def test_extensions_mean_what_they_do_for_a_report(arrays, name, start):
+    arrays("explain", "--job", "9_2", "-o", name)
+    assert (arrays.folder / name).read_text().startswith(start)

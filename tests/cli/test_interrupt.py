@@ -7,8 +7,7 @@ import signal
 import subprocess
 
 import pytest
-from harness import BINARY, Faultline
-from report_data import cascade_table
+from harness import BINARY
 
 RESULTS = [
     "pairs",
@@ -22,19 +21,6 @@ RESULTS = [
 RESULTS += ["attribution_kernels", "assessments"]
 OTHER_PERIOD = ["discover", "--to", "1705000000", "--threads", "1"]
 ENDLESS = [BINARY, "discover", "--self-check", "1000", "--threads", "1"]
-
-
-@pytest.fixture(scope="module")
-def analysed(tmp_path_factory):
-    faultline = Faultline(tmp_path_factory.mktemp("analysed"))
-    faultline("run", faultline.write("events.csv", cascade_table(["psu", "fan", "crash"])))
-    return faultline
-
-
-@pytest.fixture
-def copy(analysed, faultline):
-    shutil.copy(analysed.db, faultline.db)
-    return faultline
 
 
 def results(faultline):

@@ -13,19 +13,6 @@ from harness import Faultline
 from report_data import HOSTILE, cascade_table, change, edge, plant, random_graph
 
 
-@pytest.fixture(scope="module")
-def analysed(tmp_path_factory):
-    faultline = Faultline(tmp_path_factory.mktemp("analysed"))
-    faultline("run", faultline.write("events.csv", cascade_table(["psu", "fan", "crash"])))
-    return faultline
-
-
-@pytest.fixture
-def copy(analysed, faultline):
-    shutil.copy(analysed.db, faultline.db)
-    return faultline
-
-
 def report(faultline, form):
     return faultline("report", "--format", form).stdout
 
@@ -184,6 +171,11 @@ def test_it_works_without_assessments(copy):
     assert [row["assessment"] for row in json.loads(report(copy, "json"))["edges"]] == [None, None]
 
 
+def test_a_chain_whose_longer_one_was_deleted_is_shown(copy):
+    change(copy.db, "UPDATE chains SET part_of = 1000000000")
+    assert "| `psu` → `fan` → `crash` |" in report(copy, "markdown")
+
+
 def test_later_logs_make_it_warn(copy):
     assert json.loads(report(copy, "json"))["caveats"] == []
     copy("ingest", copy.write("more.csv", "time,node,type\n1700000000,n1,psu\n"))
@@ -309,6 +301,13 @@ def test_hostile_names_stay_text_in_dot(hostile):
     labels = [step["text"] for node in graph["objects"] for step in node.get("_ldraw_", []) if "text" in step]
     assert sorted(labels) == sorted(map(shown, HOSTILE))
     assert len(graph["edges"]) == len(HOSTILE) - 1
+
+
+def test_json_sends_no_control_character_to_a_terminal(copy):
+    change(copy.db, "UPDATE judgements SET mechanism = ?", "\x9b2J")
+    text = report(copy, "json")
+    assert text.isascii()
+    assert json.loads(text)["edges"][0]["assessment"]["mechanism"] == "\x9b2J"
 
 
 def test_hostile_names_come_back_exactly_from_json(hostile):
