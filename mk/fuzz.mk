@@ -9,7 +9,7 @@ FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/fuzz_*.c)))
 fuzz:
 	@scripts/deps.sh install build test fuzz lint
 	@+$(SUBMAKE) -k $(FUZZ_TARGETS:%=fuzz/%) BUILD=$(BUILD)/fuzz CC=clang WARNINGS= STRICT_WARNINGS= WERROR= \
-		CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link'
+		CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link -Wno-pass-failed'
 
 $(BUILD)/libfuzzed.a: $(LIBRARY_OBJECTS) $(BUILD)/obj/tests/support/parsed.o
 	@rm -f $@

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const parse_setup setups[] = {
+    static parse_setup setups[] = {
         {"n1/messages", "2025-03-07T09:00:00"},
         {"console.n1", "2025-03-07T09:00:00", {.year = 2024}},
         {"slurm-1.out", "2025-03-07T09:00:00", {.date_order = "dmy", .zone = "+02:00"}},
@@ -14,10 +14,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
          {.year = 2024, .date_order = "ymd", .boot_time = "1741338000", .columns = "time=a.b,type=c"}},
         {"log", "2025-12-01T00:00:00", {.zone = "America/New_York"}},
     };
+    parse_setup *setup = &setups[size % FL_COUNT_OF(setups)];
+    fl_error error;
+    if (!setup->formats && fl_formats_new(&setup->options, &setup->formats, &error) != FL_OK)
+        abort();
     const fl_text text = {(const char *)data, size};
     for (fl_text rest = text; rest.length > 0;)
         fl_line_body(fl_text_cut(&rest, '\n'));
-    if (broken_promise(setups[size % FL_COUNT_OF(setups)], text))
+    if (broken_promise(*setup, text))
         abort();
     return 0;
 }

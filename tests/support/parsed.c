@@ -79,10 +79,11 @@ fl_status parse_text(const parse_setup *setup, fl_text text, parsed *result, fl_
     fl_stamp stamp;
     if (setup->modified && fl_read_stamp(fl_text_of(setup->modified), &stamp))
         member.modified = fl_time_from_civil(&stamp.civil);
-    fl_formats *formats;
+    fl_formats *formats = NULL;
     fl_parser *parser;
-    FL_TRY(fl_formats_new(&setup->options, &formats, error));
-    fl_status status = fl_parser_open(formats, &member, text, &parser, error);
+    if (!setup->formats)
+        FL_TRY(fl_formats_new(&setup->options, &formats, error));
+    fl_status status = fl_parser_open(formats ? formats : setup->formats, &member, text, &parser, error);
     if (status == FL_OK) {
         snprintf(result->format, sizeof result->format, "%s", fl_parser_format(parser));
         fl_buffer_string(&result->assumptions, fl_parser_assumptions(parser));

@@ -9,7 +9,8 @@ typedef struct {
     const char *path;     /* "log" when NULL */
     const char *modified; /* ISO 8601; unknown when NULL */
     fl_parse_options options;
-    size_t chunk_lines; /* 0 for a single chunk */
+    size_t chunk_lines;  /* 0 for a single chunk */
+    fl_formats *formats; /* made from `options` beforehand, since a zone is slow to load; or NULL */
 } parse_setup;
 
 typedef struct {
