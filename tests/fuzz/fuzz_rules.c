@@ -1,5 +1,5 @@
 /* The input as a rule file; as a message, for the built-in rules and the miner; and as a pattern on its first
- * line with a message after it, for the derivation of literals. */
+ * line with a message after it, for the derivation of literals and the cut into alternatives. */
 #include "taxonomy/compiled.h"
 #include "taxonomy/literals.h"
 #include "taxonomy/miner.h"
@@ -38,6 +38,24 @@ static bool holds_one(const char *line, fl_literals literals) {
     return literals.count == 0;
 }
 
+/* Each alternative must compile, and together they must match what the whole pattern does. */
+static void check_alternatives(const fl_alternative *part, fl_text line, fl_regex_result whole,
+                               fl_matcher *matcher) {
+    bool matched = false, gave_up = whole == FL_REGEX_GAVE_UP;
+    for (; part; part = part->next) {
+        fl_regex *regex = NULL;
+        fl_error error;
+        if (fl_regex_compile(part->pattern, true, &regex, &error) != FL_OK)
+            abort();
+        const fl_regex_result result = fl_regex_match(regex, line, matcher);
+        matched |= result == FL_REGEX_MATCH;
+        gave_up |= result == FL_REGEX_GAVE_UP;
+        fl_regex_free(regex);
+    }
+    if (!gave_up && matched != (whole == FL_REGEX_MATCH))
+        abort();
+}
+
 static void read_as_pattern(fl_text input) {
     fl_arena arena = {0};
     const fl_text first = fl_text_cut(&input, '\n');
@@ -48,10 +66,12 @@ static void read_as_pattern(fl_text input) {
     fl_regex *regex = NULL;
     fl_error error;
     if (pattern && line && matcher && fl_regex_compile(pattern, true, &regex, &error) == FL_OK &&
-        fl_requirements_add(&needs, pattern, &arena) &&
-        !(holds_one(line, needs.best) && holds_one(line, needs.second)) &&
-        fl_regex_match(regex, fl_text_of(line), matcher) == FL_REGEX_MATCH)
-        abort();
+        fl_requirements_add(&needs, pattern, &arena)) {
+        const fl_regex_result result = fl_regex_match(regex, fl_text_of(line), matcher);
+        if (result == FL_REGEX_MATCH && !(holds_one(line, needs.best) && holds_one(line, needs.second)))
+            abort();
+        check_alternatives(fl_split_pattern(pattern, &arena), fl_text_of(line), result, matcher);
+    }
     fl_regex_free(regex);
     fl_matcher_free(matcher);
     fl_arena_free(&arena);
