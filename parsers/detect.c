@@ -94,8 +94,8 @@ static fl_status explain_refusal(fl_text sample, fl_error *error) {
         return FL_FAIL(error, FL_ERR_INPUT, "not a log: it holds binary data");
     return FL_FAIL(
         error, FL_ERR_INPUT,
-        "not a log in a known format: its lines do not start with a time, and it has no header row "
-        "with a time column; see --columns and --format-file");
+        "not a log in a known format: its lines do not start with a time and a blank, and it has no "
+        "header row such as time,node,type; see --columns and --format-file");
 }
 
 static const fl_format *detect_text(fl_text path, fl_text chunk) {

@@ -36,10 +36,11 @@ typedef struct {
     size_t events;
     size_t problems;
     const char *first_problem;
+    size_t problem_offset;            /* in the text that was tried, of the line with that problem */
     fl_time earliest, latest, finest; /* of the events' times */
 } trial;
 
-static void count_record(trial *result, const fl_record *record) {
+static void count_record(trial *result, const fl_record *record, size_t offset) {
     if (record->kind == FL_RECORD_EVENT) {
         result->events++;
         result->earliest = FL_MIN(result->earliest, record->time);
@@ -47,8 +48,10 @@ static void count_record(trial *result, const fl_record *record) {
         result->finest = FL_MIN(result->finest, record->resolution);
     }
     result->problems += record->kind == FL_RECORD_UNPARSED;
-    if (!result->first_problem)
+    if (!result->first_problem) {
         result->first_problem = record->problem;
+        result->problem_offset = offset;
+    }
 }
 
 static fl_status try_reading(const settling *work, fl_text text, fl_clock clock, trial *result,
@@ -65,17 +68,18 @@ static fl_status try_reading(const settling *work, fl_text text, fl_clock clock,
         fl_entries entries = {0};
         status = fl_document_scan(&document, &reading, work->sample, &entries, error);
         for (size_t i = 0; i < entries.count; i++)
-            count_record(result, &entries.items[i].record);
+            count_record(result, &entries.items[i].record, entries.items[i].offset);
         fl_entries_free(&entries);
         fl_buffer_free(&document.entry);
         text.length = 0;
     }
-    while (text.length > 0) {
+    for (fl_text rest = text; rest.length > 0;) {
         fl_record record;
-        const fl_text line = fl_take_line(&text);
+        const size_t offset = text.length - rest.length;
+        const fl_text line = fl_take_line(&rest);
         const bool had_open_date = reading.evidence.order;
         fl_line_read(&reading, line, &record);
-        count_record(result, &record);
+        count_record(result, &record, offset);
         if (reading.evidence.order && !had_open_date)
             reading.evidence.open_date = line;
     }
@@ -93,6 +97,10 @@ static fl_buffer *assume(const settling *work) {
     return assumptions;
 }
 
+static fl_text shown_part(fl_text line) {
+    return (fl_text){line.data, FL_MIN(line.length, (size_t)SHOWN_BYTES)};
+}
+
 static fl_status settle_date_order(const settling *work, fl_clock provisional, fl_error *error) {
     trial whole;
     FL_TRY(try_reading(work, work->sample, provisional, &whole, error));
@@ -105,7 +113,7 @@ static fl_status settle_date_order(const settling *work, fl_clock provisional, f
         if (work->parser->source.format != &fl_pbs_format)
             fl_buffer_string(assume(work), "Dates are read as month/day/year (--date-order).");
     } else if (seen->order) {
-        const fl_text shown = {seen->open_date.data, FL_MIN(seen->open_date.length, (size_t)SHOWN_BYTES)};
+        const fl_text shown = shown_part(seen->open_date);
         return FL_FAIL(error, FL_ERR_AMBIGUOUS,
                        "its dates are ambiguous, as in '%.*s': day and month cannot be told apart; set "
                        "--date-order to dmy or mdy",
@@ -225,13 +233,28 @@ static fl_status settle_host(const settling *work, bool needed, fl_error *error)
     return FL_OK;
 }
 
+static fl_status refuse_first_record(const settling *work, const trial *first, fl_error *error) {
+    size_t number = 0;
+    fl_text rest = work->sample, line;
+    do {
+        line = fl_take_line(&rest);
+        number++;
+    } while (rest.length > 0 && work->sample.length - rest.length <= first->problem_offset);
+    if (work->parser->source.format == &fl_json_document_format)
+        return FL_FAIL(error, FL_ERR_INPUT,
+                       "not a log that can be read: the object at line %zu is refused, as %s", number,
+                       first->first_problem);
+    const fl_text shown = shown_part(fl_text_trim(line));
+    return FL_FAIL(error, FL_ERR_INPUT, "not a log that can be read: line %zu, '%.*s', is refused, as %s",
+                   number, FL_TEXT_ARGS(shown), first->first_problem);
+}
+
 static fl_status check_structure(const settling *work, const trial *first, fl_error *error) {
     const fl_format *format = work->parser->source.format;
     const fl_evidence *seen = &first->evidence;
     const bool has_rows = format == &fl_table_format || format == &fl_sacct_format;
     if (first->events == 0 && first->problems > 0 && !seen->open_dates)
-        return FL_FAIL(error, FL_ERR_INPUT, "not a log that can be read: the first %s is refused, as %s",
-                       has_rows ? "row" : "object", first->first_problem);
+        return refuse_first_record(work, first, error);
     if (first->events == 0 && format == &fl_sacct_format)
         fl_buffer_string(assume(work),
                          "Rows of steps and of waiting jobs make no events, and it starts with no others.");

@@ -1,10 +1,13 @@
 #include "parsers/stamp.h"
 
+#include "core/memory.h"
 #include "parsers/scan.h"
 
 enum {
     LONGEST_NAME = 9, /* "September", "Wednesday" */
-    MOST_SECONDS_DIGITS = 11
+    MOST_SECONDS_DIGITS = 11,
+    MOST_EXPONENT = 18, /* of nanoseconds since 1970 */
+    DECIMALS = 6
 };
 
 static inline bool take_field(fl_text *text, size_t fewest, size_t most, int *field) {
@@ -356,6 +359,33 @@ static bool read_epoch(fl_text cell, fl_stamp *stamp) {
     return true;
 }
 
+/* "1.741338301250000000e+09", as NumPy writes it. A spreadsheet's "1.74134E+09" has lost digits, and is
+ * refused. Trailing zeros say nothing about the clock here, so they are dropped. */
+static bool read_scientific_epoch(fl_text cell, fl_stamp *stamp) {
+    const fl_text lead = fl_take_while(&cell, fl_is_digit);
+    if (lead.length != 1 || !fl_take_byte(&cell, '.'))
+        return false;
+    const fl_text fraction = fl_take_while(&cell, fl_is_digit);
+    const bool shrinks = fl_take(&cell, "e-") || fl_take(&cell, "E-");
+    int exponent;
+    if (!(shrinks || fl_take(&cell, "e+") || fl_take(&cell, "E+")) || !take_field(&cell, 1, 2, &exponent) ||
+        cell.length > 0 || (!shrinks && (exponent > MOST_EXPONENT || fraction.length < (size_t)exponent)))
+        return false;
+    const int power = shrinks ? -exponent : exponent;
+    char plain[MOST_EXPONENT + 2 + DECIMALS];
+    size_t length = 0;
+    for (int place = FL_MAX(power, 0); place >= -DECIMALS; place--) {
+        const int index = power - place; /* among the written digits */
+        const char digit = index > 0 ? fl_peek(fraction, (size_t)index - 1) : index == 0 ? lead.data[0] : '0';
+        plain[length++] = fl_is_digit(digit) ? digit : '0';
+        if (place == 0)
+            plain[length++] = '.';
+    }
+    while (plain[length - 1] == '0')
+        length--;
+    return read_epoch((fl_text){plain, length - (plain[length - 1] == '.')}, stamp);
+}
+
 bool fl_read_stamp(fl_text cell, fl_stamp *stamp) {
     fl_text rest = cell;
     if (read_packed_stamp(cell, stamp) || read_epoch(cell, stamp))
@@ -364,6 +394,8 @@ bool fl_read_stamp(fl_text cell, fl_stamp *stamp) {
         stamp->minute_end = NULL;
         return true;
     }
+    if (read_scientific_epoch(cell, stamp))
+        return true;
     stamp->kind = FL_STAMP_NONE;
     return false;
 }

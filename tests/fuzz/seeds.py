@@ -64,6 +64,7 @@ def lines():
     return [
         b"time,end,node,type\n2012-03-07 09:15:01,2025-03-07 09:15:00,n1,a\nFeb 29 3:59:59,,n1,a\n",
         b"2025-11-02 01:50:00 n1 a: b\n2025-11-02 01:10:00 n1 a: b\n2025-11-02 02:00:00 n1 a: b\n",
+        b"time,node,type\n1.741338301250000000e+09,n1,a\n2.5e-02,n1,a\n",
         b"JobID|State|Start|End\n1|FAILED|2025-11-02T01:50:00|2025-11-02T01:10:00\n",
         b"- 1131566461 2005.11.09 n1 Nov 9 12:01:01 n1/n1 crond[2915]: opened\n",
         b"[    1.000000] n1 kernel: a\n[    5.000000] n1 kernel: audit(1741338005.000:1): b\n",

@@ -32,6 +32,25 @@ UNIT_TEST(tables_that_could_be_misread) {
     expect_assumption(PLAIN, "JobID|State|End\n1.0|FAILED|1741338301\n", "steps");
 }
 
+UNIT_TEST(times_with_an_exponent_need_all_their_digits) {
+    expect(
+        PLAIN, "table",
+        "time,node,type\n1.741338301250000000e+09,n1,t\n1.741338300E+09,n1,t\n1.741338301000000000e+18,n1,t\n"
+        "2.500000000000000000e-02,n1,t\n0.000000e+00,n1,t\n1.74134E+09,n1,t\n1.000000000000000000000e+20,n1,"
+        "t\n",
+        "2025-03-07T09:05:01.250Z|n1|t|type=t\n2025-03-07T09:05:00Z|n1|t|type=t\n"
+        "2025-03-07T09:05:01Z|n1|t|type=t\n1970-01-01T00:00:00.025Z|n1|t|type=t\n"
+        "1970-01-01T00:00:00Z|n1|t|type=t\n?its time cannot be read\n?its time cannot be read\n");
+}
+
+UNIT_TEST(a_refusal_quotes_the_first_bad_line) {
+    expect_refusal(PLAIN, "Alarms\r\n\r\ntime,node,type\r\n1.74134E+09,n1,t\r\nsoon,n1,t\r\n", FL_ERR_INPUT,
+                   "line 4, '1.74134E+09,n1,t', is refused, as its time cannot be read");
+    expect_refusal(PLAIN, "\n{\"time\": \"soon\", \"message\": \"a\"}\n", FL_ERR_INPUT, "line 2, '{\"time\"");
+    expect_refusal(PLAIN, "[\n {\n  \"message\": \"a\",\n  \"time\": \"soon\"\n }\n]\n", FL_ERR_INPUT,
+                   "the object at line 5");
+}
+
 UNIT_TEST(mapped_columns) {
     const parse_setup mapped = {.options.columns = "time=Uhr,date=Tag,node=Rechner,message=Meldung"};
     expect(mapped, "table", "Tag,Uhr,Rechner,Type,Meldung\n07.03.2025,09:05:01,n1,ERROR,link down, again\n",
@@ -146,6 +165,8 @@ int main(void) {
         cmocka_unit_test(event_tables_as_people_save_them),
         cmocka_unit_test(bad_rows_say_why),
         cmocka_unit_test(tables_that_could_be_misread),
+        cmocka_unit_test(times_with_an_exponent_need_all_their_digits),
+        cmocka_unit_test(a_refusal_quotes_the_first_bad_line),
         cmocka_unit_test(mapped_columns),
         cmocka_unit_test(sacct),
         cmocka_unit_test(sacct_with_bars_in_free_text),
