@@ -1,7 +1,7 @@
 #include "src/output.h"
 
 #include "src/console.h"
-#include "src/ingest/permissions.h"
+#include "src/permissions.h"
 #include "src/signals.h"
 
 #include <errno.h>

@@ -1,12 +1,12 @@
 #include "src/ingest/ingest.h"
 
 #include "src/console.h"
-#include "src/ingest/permissions.h"
 #include "src/ingest/session.h"
 #include "src/ingest/summary.h"
 #include "src/ingest/worker.h"
 #include "src/options.h"
 #include "src/output.h"
+#include "src/permissions.h"
 
 #include <limits.h>
 #include <stdio.h>

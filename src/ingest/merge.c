@@ -2,9 +2,9 @@
 
 #include "core/progress.h"
 #include "src/console.h"
-#include "src/ingest/permissions.h"
 #include "src/ingest/session.h"
 #include "src/output.h"
+#include "src/permissions.h"
 #include "store/history.h"
 #include "store/merge.h"
 

@@ -1,4 +1,4 @@
-#include "src/ingest/permissions.h"
+#include "src/permissions.h"
 
 #include <libgen.h>
 #include <limits.h>
@@ -25,18 +25,18 @@ static bool lies_within(const char *path, const char *folder) {
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
-mode_t permissions_for(const char *path, const char *database) {
+mode_t permissions_for(const char *path, const char *target) {
     char copy[PATH_MAX], home[PATH_MAX], place[PATH_MAX];
     struct stat file, folder, existing;
-    snprintf(copy, sizeof copy, "%s", database);
+    snprintf(copy, sizeof copy, "%s", target);
     if (strcmp(path, "-") == 0 || !realpath(path, place) || stat(place, &file) != 0 ||
         !S_ISREG(file.st_mode) || !realpath(dirname(copy), home) || stat(home, &folder) != 0)
         return owner_only;
-    const gid_t group = stat(database, &existing) == 0 ? existing.st_gid
-                        : folder.st_mode & S_ISGID     ? folder.st_gid
-                                                       : getegid();
+    const gid_t group = stat(target, &existing) == 0 ? existing.st_gid
+                        : folder.st_mode & S_ISGID   ? folder.st_gid
+                                                     : getegid();
     mode_t mode = allowed_by(&file, S_IRGRP, S_IROTH, group);
-    /* The folders that hold the database too guard both alike. */
+    /* The folders that hold the target too guard both alike. */
     for (char *slash; (slash = strrchr(place, '/')) > place;) {
         *slash = '\0';
         if (lies_within(home, place))
