@@ -27,6 +27,11 @@ fl_text fl_text_trim(fl_text text) {
     return text;
 }
 
+fl_text fl_text_whole_lines(fl_text text) {
+    const char *newline = text.length ? memrchr(text.data, '\n', text.length) : NULL;
+    return (fl_text){text.data, newline ? (size_t)(newline - text.data) + 1 : 0};
+}
+
 fl_text fl_text_cut(fl_text *rest, char separator) {
     const char *found = rest->length ? memchr(rest->data, separator, rest->length) : NULL;
     const fl_text head = {rest->data, found ? (size_t)(found - rest->data) : rest->length};

@@ -40,6 +40,8 @@ bool fl_text_is_nocase(fl_text text, const char *string);
 bool fl_text_ends_with(fl_text text, const char *suffix);
 bool fl_text_contains(fl_text text, const char *part);
 fl_text fl_text_trim(fl_text text);
+/* The text up to and with its last newline; empty if it has none. */
+fl_text fl_text_whole_lines(fl_text text);
 
 /* Takes what precedes the next `separator`, or all that is left, off the front of `rest`. */
 fl_text fl_text_cut(fl_text *rest, char separator);

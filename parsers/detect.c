@@ -57,6 +57,14 @@ static const fl_format *best_line_format(fl_text sample) {
     return best;
 }
 
+/* A half-written last line fits only loose formats, and must not outvote the few lines before it. */
+static const fl_format *line_format_of(fl_text sample) {
+    const fl_text whole = fl_text_whole_lines(sample);
+    const fl_format *best = best_line_format(whole);
+    const bool settled = whole.length == sample.length || (best && best != &fl_stamped_format);
+    return settled ? best : best_line_format(sample);
+}
+
 static const fl_format *best_custom_format(const fl_custom_formats *custom, fl_text sample) {
     const fl_format *best = NULL;
     size_t best_points = 0;
@@ -100,7 +108,7 @@ static fl_status explain_refusal(fl_text sample, fl_error *error) {
 
 static const fl_format *detect_text(fl_text path, fl_text chunk) {
     const fl_text sample = fl_first_lines(chunk, SAMPLE_LINES), file_name = fl_file_name(path);
-    const fl_format *best = best_line_format(sample);
+    const fl_format *best = line_format_of(sample);
     /* Consoles and jobs print anything, other logs' lines too. */
     const bool vague = !best || best == &fl_stamped_format || best == &fl_console_format;
     if ((vague || best == &fl_dmesg_format) && fl_is_console(file_name, sample))

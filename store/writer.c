@@ -199,8 +199,8 @@ static fl_status insert_block(fl_writer *writer, fl_place first, const fl_batch 
     return fl_sql_finish(&sql);
 }
 
-/* The source takes the name of the file that extends it, since only that one has all its lines, and its
- * host if it had none. */
+/* The source takes the name and format of the file that extends it, since only that one has all its lines,
+ * and its host if it had none. */
 static fl_status count_in_source(fl_writer *writer, const fl_source *source, const fl_batch *batch,
                                  fl_error *error) {
     const fl_overlap *stored = &source->stored;
@@ -211,7 +211,7 @@ static fl_status count_in_source(fl_writer *writer, const fl_source *source, con
         " end_us = coalesce(max(end_us, ?7), end_us, ?7), resolution_us = max(resolution_us, ?8), gaps_known "
         "= 0,"
         " problem = 'the ingest has not finished', path = coalesce(nullif(?10, '-'), path),"
-        " default_host = iif(?11, ?12, default_host) WHERE id = ?9",
+        " default_host = iif(?11, ?12, default_host), format = ?13 WHERE id = ?9",
         error);
     fl_sql_bind_int(&sql, (int64_t)stored->lines);
     fl_sql_bind_int(&sql, (int64_t)stored->bytes);
@@ -223,6 +223,7 @@ static fl_status count_in_source(fl_writer *writer, const fl_source *source, con
     fl_sql_bind_foreign(&sql, source->path);
     fl_sql_bind_int(&sql, fl_is_stand_in_host(fl_text_of(stored->default_host)));
     fl_sql_bind_string(&sql, source->default_host);
+    fl_sql_bind_string(&sql, source->format);
     fl_sql_run(&sql);
     return fl_sql_finish(&sql);
 }

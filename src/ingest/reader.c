@@ -22,17 +22,10 @@ void open_log_free(open_log *log) {
     free(log);
 }
 
-/* The length of the text up to its last newline, or 0. */
-static size_t whole_lines(fl_text text) {
-    const char *newline = text.length ? memrchr(text.data, '\n', text.length) : NULL;
-    return newline ? (size_t)(newline - text.data) + 1 : 0;
-}
-
 /* What a format is detected from: the whole lines of a log's first FL_HEAD_BYTES, or all of a shorter log. */
 static fl_text sample_of(fl_text start) {
-    if (start.length == FL_HEAD_BYTES && whole_lines(start) > 0)
-        start.length = whole_lines(start);
-    return start;
+    const fl_text whole = fl_text_whole_lines(start);
+    return start.length == FL_HEAD_BYTES && whole.length > 0 ? whole : start;
 }
 
 /* Parsers may or may not name the file in their message. */
@@ -246,12 +239,12 @@ static fl_status cut_chunk(log_reader *reader, pipeline_item item, fl_buffer *bu
     size_t length = 0;
     for (size_t wanted = reader->chunk_bytes; length == 0 && !ended;
          wanted = FL_MIN(2 * wanted, FL_LONGEST_LINE)) {
-        if (buffer->length >= FL_LONGEST_LINE && whole_lines(fl_buffer_view(buffer)) == 0)
+        if (buffer->length >= FL_LONGEST_LINE && fl_text_whole_lines(fl_buffer_view(buffer)).length == 0)
             return FL_FAIL(error, FL_ERR_INPUT, "a line is longer than the limit of %d MiB",
                            FL_LONGEST_LINE >> 20);
         if (buffer->length < wanted)
             FL_TRY(read_more(reader, item, wanted - buffer->length, buffer, &ended, error));
-        length = whole_lines((fl_text){buffer->data, fitting_length(fl_buffer_view(buffer))});
+        length = fl_text_whole_lines((fl_text){buffer->data, fitting_length(fl_buffer_view(buffer))}).length;
     }
     const fl_text all = fl_buffer_view(buffer);
     if (length == 0 && reader->log->outcome == LOG_STOPPED) {

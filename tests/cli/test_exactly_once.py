@@ -56,6 +56,14 @@ def test_a_half_written_line_leaves_no_trace(faultline):
     assert [row for row in faultline.sql(EPISODES) if row[1] == "widget_jam"] == jam_episodes(lines[:2])
 
 
+@pytest.mark.parametrize("cut", [LINES[0].index(" n"), len(LINES[0]) + LINES[1].index(" n")])
+def test_a_half_written_line_does_not_decide_a_young_logs_format(faultline, cut):
+    for part in (TEXT[:cut], TEXT):
+        ingest(faultline, faultline.write("log", part))
+    assert_holds_exactly(faultline, LINES)
+    assert faultline.sql("SELECT format FROM sources") == [("syslog",)]
+
+
 def test_a_half_written_job_id_makes_no_job(faultline):
     text = "[2026-01-01T00:00:00.000] sched: Allocate JobId=1234 NodeList=n[1-3] #CPUs=3 Partition=batch\n"
     text += "[2026-01-01T00:10:00.000] sched: Allocate JobId=1235 NodeList=n17 #CPUs=1 Partition=batch\n"
