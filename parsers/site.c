@@ -57,6 +57,14 @@ typedef struct {
     bool recognised;
 } topology_reader;
 
+/* The one name on a line that no hostlist has measured. */
+static fl_status set_group(topology_reader *reader, fl_text name, fl_error *error) {
+    if (name.length > FL_NODE_NAME_LIMIT)
+        return FL_FAIL(error, FL_ERR_INPUT, "a name is longer than %d bytes", FL_NODE_NAME_LIMIT);
+    reader->group = name;
+    return FL_OK;
+}
+
 static fl_status visit_child_switch(void *context, fl_text name, fl_error *error) {
     const topology_reader *reader = context;
     return reader->visitor->link(reader->visitor->context, reader->group, name, error);
@@ -111,7 +119,7 @@ static fl_status read_slurm_line(topology_reader *reader, fl_text line, fl_error
     const fl_text nodes = setting(line, "Nodes"), switches = setting(line, "Switches");
     const fl_text switch_name = setting(line, "SwitchName"), block_name = setting(line, "BlockName");
     const bool is_title = !reader->recognised && nodes.length == 0 && switches.length == 0;
-    reader->group = switch_name.length > 0 ? switch_name : block_name;
+    FL_TRY(set_group(reader, switch_name.length > 0 ? switch_name : block_name, error));
     if (reader->group.length == 0 && setting(line, "RingName").length == 0)
         return is_title || setting(line, "BlockSizes").length > 0
                    ? FL_OK
@@ -148,12 +156,11 @@ static fl_status read_topology_line(void *context, fl_text line, fl_error *error
         return read_link_header(reader, line) ? FL_OK : read_slurm_line(reader, line, error);
     fl_row row;
     fl_row_split(line, reader->delimiter, true, &row);
-    reader->group = fl_row_cell(&row, reader->node_column);
+    FL_TRY(set_group(reader, fl_row_cell(&row, reader->node_column), error));
     const fl_text neighbors = fl_row_cell(&row, reader->neighbor_column);
     if (fl_row_is_blank(&row) || fl_text_is_nocase(reader->group, "node"))
         return FL_OK;
-    if (reader->group.length == 0 || neighbors.length == 0 || fl_is_hostlist(reader->group) ||
-        reader->group.length > FL_NODE_NAME_LIMIT)
+    if (reader->group.length == 0 || neighbors.length == 0 || fl_is_hostlist(reader->group))
         return FL_FAIL(error, FL_ERR_INPUT, "a link needs one node and its neighbor");
     return fl_hostlist_expand(neighbors, visit_child_switch, reader, error);
 }

@@ -124,10 +124,33 @@ UNIT_TEST(topology_files) {
     fl_buffer_free(&out);
 }
 
+UNIT_TEST(every_name_in_a_topology_has_the_limit) {
+    static const char *const layouts[][2] = {{"\nSwitchName=", " Nodes=n1"}, {"\nSwitchName=", " Switches=s"},
+                                             {"\nBlockName=", " Nodes=n1"},  {"\nRingName=r Nodes=n1,", ""},
+                                             {"node,neighbor\n", ",n1"},     {"node,neighbor\nn1,", ""}};
+    fl_error error;
+    fl_buffer text = {0}, out = {0};
+    const fl_topology_visitor visitor = {note_link, note_place, &out};
+    for (size_t i = 0; i < FL_COUNT_OF(layouts); i++)
+        for (int excess = 0; excess < 2; excess++) {
+            fl_buffer_clear(&text);
+            fl_buffer_printf(&text, "%ss%0*d%s\n", layouts[i][0], FL_NODE_NAME_LIMIT - 1 + excess, 0,
+                             layouts[i][1]);
+            const fl_status status = fl_topology_parse("t", fl_buffer_view(&text), &visitor, &error);
+            if (excess)
+                assert_fails(status, FL_ERR_INPUT, "longer than 255 bytes");
+            else
+                assert_ok(status);
+        }
+    fl_buffer_free(&text);
+    fl_buffer_free(&out);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(hostlists),      cmocka_unit_test(names_and_aliases), cmocka_unit_test(locations),
-        cmocka_unit_test(hosts_in_paths), cmocka_unit_test(topology_files),
+        cmocka_unit_test(hostlists),      cmocka_unit_test(names_and_aliases),
+        cmocka_unit_test(locations),      cmocka_unit_test(hosts_in_paths),
+        cmocka_unit_test(topology_files), cmocka_unit_test(every_name_in_a_topology_has_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
