@@ -372,7 +372,7 @@ static bool read_scientific_epoch(fl_text cell, fl_stamp *stamp) {
         cell.length > 0 || (!shrinks && (exponent > MOST_EXPONENT || fraction.length < (size_t)exponent)))
         return false;
     const int power = shrinks ? -exponent : exponent;
-    char plain[MOST_EXPONENT + 2 + DECIMALS];
+    char plain[MOST_EXPONENT + 2 + DECIMALS] = "";
     size_t length = 0;
     for (int place = FL_MAX(power, 0); place >= -DECIMALS; place--) {
         const int index = power - place; /* among the written digits */

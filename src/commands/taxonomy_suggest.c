@@ -128,10 +128,11 @@ static fl_status run_suggest(const cli_args *args, fl_error *error) {
 const cli_command taxonomy_suggest_command = {
     .name = "suggest",
     .summary = "Have a language model draft rules for the unmatched templates.",
-    .details = "Each draft is compiled, tried on the stored lines, and written to a file for you to review.\n"
-               "Nothing is applied. One template and one example line are sent for each draft.\n"
-               "\n"
-               "  faultline taxonomy suggest --llm-url http://localhost:11434/v1 --model local -o drafts.yaml",
+    .details =
+        "Each draft is compiled, tried on the stored lines, and written to a file for you to review.\n"
+        "Nothing is applied. One template and one example line are sent for each draft.\n"
+        "\n"
+        "  faultline taxonomy suggest --llm-url http://localhost:11434/v1 --model local -o drafts.yaml",
     .options = {database_options, period_options, suggest_options, work_options},
     .run = run_suggest,
 };
