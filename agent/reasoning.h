@@ -53,8 +53,8 @@ typedef enum {
 typedef struct {
     fl_inference finding;
     fl_site cause, effect;
-    const fl_component_link
-        *path[FL_LONGEST_PATH]; /* from the effect to the cause, where only that way exists */
+    /* From the effect to the cause, where only that way exists. */
+    const fl_component_link *path[FL_LONGEST_PATH];
     size_t length;
     fl_scope reach;
     double within_s;

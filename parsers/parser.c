@@ -37,7 +37,6 @@ static fl_status apply_options(fl_formats *formats, const fl_parse_options *opti
     if (options->year != 0 && (options->year < 1970 || options->year > 9000))
         return FL_FAIL(error, FL_ERR_USAGE, "--year must have four digits and be 1970 or later, not %d",
                        options->year);
-    fl_json_watch_memory();
     formats->year = options->year;
     formats->boot = FL_NO_TIME;
     formats->zone_given = options->zone != NULL;
@@ -56,6 +55,7 @@ static fl_status apply_options(fl_formats *formats, const fl_parse_options *opti
 }
 
 fl_status fl_formats_new(const fl_parse_options *options, fl_formats **formats, fl_error *error) {
+    fl_json_watch_memory();
     *formats = fl_alloc(1, sizeof **formats);
     const fl_status status = *formats ? apply_options(*formats, options, error) : FL_NO_MEMORY(error);
     if (status != FL_OK) {

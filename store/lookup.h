@@ -19,8 +19,8 @@ fl_status fl_store_find_job(fl_store *store, const char *id, fl_time near, fl_jo
 typedef struct {
     size_t tasks;  /* 0 when there is no such array */
     size_t failed; /* those with a run that ended without completing */
-    const char
-        *chosen; /* as fl_store_find_job chooses a run, but a cancelled task only for want of another */
+    /* As fl_store_find_job chooses a run, but a cancelled task only for want of another. */
+    const char *chosen;
 } fl_job_array;
 
 fl_status fl_store_find_array(fl_store *store, const char *id, fl_time near, fl_arena *arena,

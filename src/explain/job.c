@@ -1,4 +1,5 @@
 /* Finds the job that a question means, by any of the ids that Slurm shows for it. */
+#include "parsers/scan.h"
 #include "src/explain/stages.h"
 #include "src/hints.h"
 
@@ -23,13 +24,10 @@ static fl_status look_up_text(explanation *answer, fl_text id, fl_error *error) 
 
 /* "12_3" of a line with "JobId=12_3(15)", if `number` is 15. Otherwise empty. */
 static fl_text task_with_number(fl_text line, const char *number) {
-    static const char key[] = "JobId=";
-    const char *found = line.length > 0 ? memmem(line.data, line.length, key, strlen(key)) : NULL;
-    if (!found)
+    if (!fl_take_through(&line, "JobId="))
         return (fl_text){0};
-    fl_text rest = fl_text_skip(line, (size_t)(found - line.data) + strlen(key));
-    const fl_text task = fl_text_cut(&rest, '(');
-    return fl_text_is(fl_text_cut(&rest, ')'), number) ? task : (fl_text){0};
+    const fl_text task = fl_text_cut(&line, '(');
+    return fl_text_is(fl_text_cut(&line, ')'), number) ? task : (fl_text){0};
 }
 
 /* A task has a number of its own too, which is its SLURM_JOB_ID. Only slurmctld's lines pair the two. */
