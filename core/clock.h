@@ -1,4 +1,4 @@
-/* The clock that work is timed by, and the time of day. */
+/* The clocks that work is timed by, and the time of day. */
 #ifndef FL_CORE_CLOCK_H
 #define FL_CORE_CLOCK_H
 
@@ -6,11 +6,24 @@
 
 #include <time.h>
 
+static inline double fl_seconds_on(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
 /* Seconds since some fixed moment. They never go back. */
 static inline double fl_clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return fl_seconds_on(CLOCK_MONOTONIC);
+}
+
+/* Processor time so far. */
+static inline double fl_thread_seconds(void) {
+    return fl_seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+static inline double fl_process_seconds(void) {
+    return fl_seconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }
 
 static inline fl_time fl_clock_now(void) {

@@ -37,7 +37,7 @@ fl_status fl_destination_open(fl_destination *state, mode_t mode, double wait_s,
     FL_TRY(fl_store_load_site_files(state->store, &state->known.files, error));
     state->stored_files = hash_files(&state->known.files);
     const fl_naming naming = fl_setup_naming(&state->known);
-    return fl_writer_open(state->store, &naming, &state->writer, error);
+    return fl_writer_open(state->store, &naming, state->packing, &state->writer, error);
 }
 
 fl_status fl_destination_start(fl_destination *state, bool forget_mined, fl_error *error) {

@@ -12,6 +12,7 @@ typedef struct {
     const char *path; /* NULL for a temporary store */
     fl_store *store;  /* NULL but for a temporary store, which stays its owner's to close */
     const fl_observer *observer;
+    fl_packing_options packing;
 
     fl_writer *writer;
     fl_site_setup known;

@@ -41,6 +41,7 @@ typedef struct {
     fl_ingest_summary summary;
     fl_file_state *states; /* by file, before it was opened; zeroed unless all of it is stored */
     fl_stage_timings timings;
+    fl_packing_time packing; /* since a stage was last charged */
     fl_shard_outcome *shard; /* NULL unless this is one rank's share */
 } ingest_run;
 
@@ -228,7 +229,10 @@ static fl_status open_destination(ingest_run *run, const char *database, fl_stor
     mode_t mode = WIDEST_DATABASE_MODE;
     for (size_t i = 0; database && i < input->files->count; i++)
         mode &= fl_permissions_for(input->files->files[i].path, database);
-    run->destination = (fl_destination){.path = database, .store = temporary, .observer = input->observer};
+    run->destination = (fl_destination){.path = database,
+                                        .store = temporary,
+                                        .observer = input->observer,
+                                        .packing = {input->options->writing.threads, &run->packing}};
     FL_TRY(fl_destination_open(&run->destination, mode, input->options->writing.wait_s, error));
     FL_TRY(fl_setup_read_files(&run->destination.known, &input->options->site, error));
     FL_TRY(fl_destination_start(&run->destination, false, error));
@@ -302,6 +306,13 @@ static fl_status run_pipeline(ingest_run *run, fl_error *error) {
     return FL_OK;
 }
 
+/* The stage that has just ended was timed with the packing that it set off: `counted` of that. */
+static void charge_packing(ingest_run *run, fl_ingest_stage stage, double counted) {
+    run->timings.seconds[stage] -= counted;
+    run->timings.seconds[FL_STAGE_PACK] += run->packing.of_all_threads;
+    run->packing = (fl_packing_time){0};
+}
+
 static fl_status ingest_into(const fl_ingest_input *input, const char *database, fl_store *temporary,
                              fl_shard_outcome *shard, fl_error *error) {
     const double started = fl_clock_seconds();
@@ -320,6 +331,7 @@ static fl_status ingest_into(const fl_ingest_input *input, const char *database,
     run.timings.seconds[FL_STAGE_START] = fl_thread_seconds() - timed;
     if (status == FL_OK)
         status = run_pipeline(&run, error);
+    charge_packing(&run, FL_STAGE_COMMIT, run.packing.of_the_caller);
     for (size_t i = 0; i < run.slot_count; i++) {
         if (run.slots[i].chunk.is_last)
             fl_open_log_free(run.slots[i].chunk.log);
@@ -334,9 +346,11 @@ static fl_status ingest_into(const fl_ingest_input *input, const char *database,
     if (status == FL_OK && !shard)
         status = fl_destination_find_copies(&run.destination, input->options->writing.threads, error);
     run.timings.seconds[FL_STAGE_COPIES] = fl_process_seconds() - timed;
+    charge_packing(&run, FL_STAGE_COPIES, run.packing.of_all_threads);
     timed = fl_thread_seconds();
     status = fl_destination_close(&run.destination, status, error);
     run.timings.seconds[FL_STAGE_FINISH] = fl_thread_seconds() - timed;
+    charge_packing(&run, FL_STAGE_FINISH, run.packing.of_the_caller);
     if (status == FL_OK && input->options->writing.tell_timings)
         fl_stage_timings_tell(&run.timings, input->observer);
     if (status == FL_OK)

@@ -100,7 +100,9 @@ static fl_status merge_all(merge_run *run, const char *database, fl_error *error
 
 fl_status fl_merge(const fl_merge_options *options, const char *database, const fl_observer *observer,
                    fl_error *error) {
-    merge_run run = {.destination = {.path = database, .observer = observer}, .options = options};
+    merge_run run = {
+        .destination = {.path = database, .observer = observer, .packing.threads = options->writing.threads},
+        .options = options};
     const fl_status status = merge_all(&run, database, error);
     FL_TRY(fl_destination_close(&run.destination, status, error));
     fl_observer_note(observer, "Lines merged into %s: %s.", database, fl_count_label(run.lines).text);

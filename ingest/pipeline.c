@@ -1,5 +1,6 @@
 #include "ingest/pipeline.h"
 
+#include "core/clock.h"
 #include "core/memory.h"
 
 #include <errno.h>

@@ -174,7 +174,8 @@ static fl_status apply_options(fl_destination *state, const fl_retype_options *o
 
 fl_status fl_retype(const fl_retype_options *options, const char *database, const fl_observer *observer,
                     fl_error *error) {
-    fl_destination state = {.path = database, .observer = observer};
+    fl_destination state = {
+        .path = database, .observer = observer, .packing.threads = options->writing.threads};
     fl_totals totals = {0};
     bool results_dropped = false;
     fl_status status = fl_destination_open(&state, 0, options->writing.wait_s, error);
@@ -232,7 +233,7 @@ fl_status fl_retype_if_mostly_unmatched(const fl_write_options *options, const c
                 "Rules match under half of the events. To study the rest: faultline taxonomy apply --mine");
         return FL_OK;
     }
-    fl_destination state = {.path = database, .observer = observer};
+    fl_destination state = {.path = database, .observer = observer, .packing.threads = options->threads};
     status = fl_destination_open(&state, 0, options->wait_s, error);
     if (status == FL_OK)
         status = mine_more(&state, options->threads, totals.events, error);

@@ -2,8 +2,6 @@
 
 #include "core/memory.h"
 
-#include <time.h>
-
 typedef enum {
     PARALLEL,
     IN_ORDER, /* one thread at a time, beside the other stages */
@@ -18,24 +16,10 @@ static const struct {
     [FL_STAGE_READ] = {"read", IN_ORDER},     [FL_STAGE_PREPARE] = {"prepare", PARALLEL},
     [FL_STAGE_LINK] = {"link", IN_ORDER},     [FL_STAGE_SEAL] = {"seal", PARALLEL},
     [FL_STAGE_COMMIT] = {"commit", IN_ORDER}, [FL_STAGE_COPIES] = {"copies", ALONE},
-    [FL_STAGE_FINISH] = {"finish", ALONE},
+    [FL_STAGE_PACK] = {"pack", PARALLEL},     [FL_STAGE_FINISH] = {"finish", ALONE},
 };
 
 static const double many_cores = 64;
-
-static double seconds_on(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
-double fl_thread_seconds(void) {
-    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
-}
-
-double fl_process_seconds(void) {
-    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
-}
 
 void fl_stage_timings_tell(const fl_stage_timings *timings, const fl_observer *observer) {
     double total = 0, alone = 0, slowest = 0;

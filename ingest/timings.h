@@ -12,6 +12,7 @@ typedef enum {
     FL_STAGE_PREPARE,
     FL_STAGE_LINK,
     FL_STAGE_SEAL,
+    FL_STAGE_PACK, /* the part of the three below that store/packing.h shares out */
     FL_STAGE_COMMIT,
     FL_STAGE_COPIES,
     FL_STAGE_FINISH,
@@ -21,10 +22,6 @@ typedef enum {
 typedef struct {
     double seconds[FL_STAGE_COUNT];
 } fl_stage_timings;
-
-/* Processor time so far. */
-double fl_thread_seconds(void);
-double fl_process_seconds(void);
 
 /* A note for each stage, and one on the speed-up that the stages which run on one thread allow. */
 void fl_stage_timings_tell(const fl_stage_timings *timings, const fl_observer *observer);

@@ -110,9 +110,9 @@ bool fl_is_frame(fl_text line) {
 fl_text fl_after_nuls(fl_text line) {
     while (fl_take_byte(&line, '\0'))
         continue;
-    const char *run = line.length > 0 ? memmem(line.data, line.length, "\0\0", 2) : NULL;
-    const char *last = run ? memrchr(line.data, '\0', line.length) : NULL;
-    return last ? fl_text_skip(line, (size_t)(last + 1 - line.data)) : line;
+    const char *last = line.length > 0 ? memrchr(line.data, '\0', line.length) : NULL;
+    const bool has_run = last && memmem(line.data, line.length, "\0\0", 2);
+    return has_run ? fl_text_skip(line, (size_t)(last + 1 - line.data)) : line;
 }
 
 static bool is_plain(char byte) {

@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -74,6 +75,18 @@ static fl_status check_writable(const fl_store *store, fl_error *error) {
     return FL_OK;
 }
 
+/* Counting its memory makes SQLite take a lock for each allocation. It can only be told before its first use.
+ */
+static void stop_counting_memory(void) {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
+static bool open_connection(fl_store *store, const char *name) {
+    static pthread_once_t first = PTHREAD_ONCE_INIT;
+    pthread_once(&first, stop_counting_memory);
+    return sqlite3_open_v2(name, &store->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) == SQLITE_OK;
+}
+
 static void configure(fl_store *store) {
     sqlite3_busy_handler(store->db, wait_while_busy, NULL);
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
@@ -83,7 +96,7 @@ static void configure(fl_store *store) {
 }
 
 static fl_status connect_to_temporary(fl_store *store, fl_error *error) {
-    if (sqlite3_open_v2("", &store->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
+    if (!open_connection(store, ""))
         return fl_sql_failure(store, error);
     configure(store);
     return fl_sql_script(store,
@@ -111,7 +124,7 @@ static fl_status connect_to(fl_store *store, fl_store_access access, fl_error *e
     snprintf(name, sizeof name, "%s%s", store->path[0] == '/' ? "" : "./", store->path);
     /* Readers ask to write too, which lets them roll back what a killed writer left. SQLite settles for
      * reading where it must. */
-    if (sqlite3_open_v2(name, &store->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK)
+    if (!open_connection(store, name))
         return fl_sql_failure(store, error);
     FL_TRY(check_ours(store, access, error));
     if (store->writable) {

@@ -1,4 +1,6 @@
 #include "store/history_parts.h"
+#include "store/packs.h"
+#include "store/runs.h"
 
 #include <stdlib.h>
 
@@ -126,43 +128,58 @@ static fl_status load_links(fl_history_load *load, fl_error *error) {
     return fl_sql_finish(&sql);
 }
 
-#define EPISODES "SELECT slot, start_us, length_us, count, node, type, source, line FROM episode_rows"
-#define STARTING_EPISODES                                                                                    \
-    EPISODES " WHERE slot BETWEEN ?1 >> 34 AND ?2 >> 34 AND start_us BETWEEN ?1 AND ?2 ORDER BY slot"
-#define ONGOING_EPISODES                                                                                     \
-    EPISODES " INDEXED BY long_episodes WHERE length_us >= 17179869184 AND start_us < min(?1, ?2)"           \
-             " AND start_us + length_us >= ?1 ORDER BY slot"
+#define STARTING_PACKS FL_SELECT_PACKS "WHERE slot BETWEEN ?1 >> 34 AND ?2 >> 34 ORDER BY slot"
+#define ONGOING_PACKS                                                                                        \
+    FL_SELECT_PACKS "WHERE id IN (SELECT (SELECT id FROM episode_packs " FL_PACK_OF(                         \
+        "start_us >> 34", "node", "type",                                                                    \
+        "start_us") ")"                                                                                      \
+                    " FROM long_episodes WHERE start_us < min(?1, ?2) AND end_us >= ?1) ORDER BY +slot"
 
-/* Rows arrive slot by slot, and slots follow time, so each is sorted by itself. */
-static fl_status load_episodes(fl_history_load *load, const char *query, fl_error *error) {
+static bool starts_within(const fl_episode *episode, fl_period period) {
+    return episode->start >= period.start && episode->start <= period.end;
+}
+
+static bool is_long_and_ongoing(const fl_episode *episode, fl_period period) {
+    return episode->end - episode->start >= FL_SLOT_LENGTH &&
+           episode->start < FL_MIN(period.start, period.end) && episode->end >= period.start;
+}
+
+static fl_status add_episode(fl_history_load *load, fl_episode episode, fl_error *error) {
     fl_history *history = load->history;
-    fl_sql sql = fl_sql_prepare(load->store, query, error);
+    episode.node = fl_id_map_get(&load->nodes, episode.node);
+    episode.type = fl_id_map_get(&load->types, episode.type);
+    episode.stayed_open = 0;
+    if (episode.node == FL_NONE || episode.type == FL_NONE)
+        return fl_history_damaged(load->store, error);
+    if (!FL_RESERVE(history->episodes, load->episode_capacity, history->episode_count + 1))
+        return FL_NO_MEMORY(error);
+    history->episodes[history->episode_count++] = episode;
+    return FL_OK;
+}
+
+/* Slots follow time, so each is sorted by itself. */
+static void sort_slots(fl_history *history, size_t first) {
+    fl_episode *episodes = history->episodes;
+    for (size_t end = first; first < history->episode_count; first = end) {
+        while (end < history->episode_count &&
+               fl_slot_of(episodes[end].start) == fl_slot_of(episodes[first].start))
+            end++;
+        fl_sort(episodes + first, end - first, sizeof *episodes, fl_episode_compare);
+    }
+}
+
+static fl_status load_episodes(fl_history_load *load, const char *packs,
+                               bool (*is_wanted)(const fl_episode *, fl_period), fl_error *error) {
+    const size_t first = load->history->episode_count;
+    fl_sql sql = fl_sql_prepare(load->store, packs, error);
     fl_sql_bind_int(&sql, load->period.start);
     fl_sql_bind_int(&sql, load->period.end);
-    size_t sorted = history->episode_count;
-    for (int64_t current = INT64_MIN;;) {
-        const bool more = fl_sql_row(&sql);
-        const int64_t slot = more ? fl_sql_int(&sql) : INT64_MAX;
-        if (slot != current && history->episode_count > sorted) {
-            fl_sort(history->episodes + sorted, history->episode_count - sorted, sizeof(fl_episode),
-                    fl_episode_compare);
-            sorted = history->episode_count;
-        }
-        current = slot;
-        if (!more || !fl_sql_need_memory(&sql, FL_RESERVE(history->episodes, load->episode_capacity,
-                                                          history->episode_count + 1)))
-            break;
-        fl_episode *episode = &history->episodes[history->episode_count++];
-        *episode = (fl_episode){.start = fl_sql_int(&sql), .job = FL_NONE};
-        episode->end = episode->start + fl_sql_int(&sql);
-        episode->count = (uint64_t)fl_sql_int(&sql);
-        episode->node = fl_id_map_get(&load->nodes, fl_sql_int(&sql));
-        episode->type = fl_id_map_get(&load->types, fl_sql_int(&sql));
-        episode->first.source = (uint32_t)fl_sql_int(&sql);
-        episode->first.line = (uint64_t)fl_sql_int(&sql);
-        if (episode->node == FL_NONE || episode->type == FL_NONE)
-            sql.status = fl_history_damaged(load->store, error);
-    }
+    fl_unpacked pack;
+    while (fl_packs_next(&sql, FL_NONE, &pack))
+        for (size_t i = 0; i < pack.count && sql.status == FL_OK; i++)
+            if (is_wanted(&pack.episodes[i], load->period))
+                sql.status = add_episode(load, pack.episodes[i], error);
+    sort_slots(load->history, first);
     return fl_sql_finish(&sql);
 }
 
@@ -204,8 +221,8 @@ static fl_status load_all(fl_history_load *load, fl_error *error) {
     FL_TRY(load_links(load, error));
     FL_TRY(load_period(load, error));
     if (load->with_ongoing)
-        FL_TRY(load_episodes(load, ONGOING_EPISODES, error));
-    FL_TRY(load_episodes(load, STARTING_EPISODES, error));
+        FL_TRY(load_episodes(load, ONGOING_PACKS, is_long_and_ongoing, error));
+    FL_TRY(load_episodes(load, STARTING_PACKS, starts_within, error));
     FL_TRY(fl_history_load_jobs(load, error));
     return load_gaps(load, error);
 }

@@ -107,19 +107,14 @@ static fl_status read_runs(job_load *state, fl_error *error) {
     return fl_sql_finish(&sql);
 }
 
-/* From the back, so that it needs no second copy. */
 static fl_status merge_episodes(fl_history_load *load, fl_runs *added, fl_error *error) {
     fl_history *history = load->history;
-    size_t old = history->episode_count, left = added->count;
-    if (!FL_RESERVE(history->episodes, load->episode_capacity, old + left))
+    if (!FL_RESERVE(history->episodes, load->episode_capacity, history->episode_count + added->count))
         return FL_NO_MEMORY(error);
-    fl_sort(added->items, left, sizeof *added->items, fl_episode_compare);
-    history->episode_count += left;
-    for (size_t to = history->episode_count; left > 0;) {
-        const bool old_is_later =
-            old > 0 && fl_episode_compare(&history->episodes[old - 1], &added->items[left - 1]) > 0;
-        history->episodes[--to] = old_is_later ? history->episodes[--old] : added->items[--left];
-    }
+    fl_sort(added->items, added->count, sizeof *added->items, fl_episode_compare);
+    fl_runs all = {history->episodes, history->episode_count};
+    fl_runs_merge(&all, added, fl_episode_compare);
+    history->episode_count = all.count;
     return FL_OK;
 }
 

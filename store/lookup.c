@@ -1,11 +1,10 @@
 #include "store/lookup.h"
 
-#include "store/sql.h"
+#include "store/packs.h"
 
 #define NODE_EPISODES                                                                                        \
     "SELECT start_us, (SELECT name FROM event_types WHERE id = type) FROM all_episode_rows"                  \
-    " WHERE node = (SELECT id FROM nodes WHERE name = ?1)"                                                   \
-    " AND (?2 IS NULL OR type = (SELECT id FROM event_types WHERE name = ?2))"
+    " WHERE " FL_OF_NODE " AND (?2 IS NULL OR type = (SELECT id FROM event_types WHERE name = ?2))"
 
 fl_status fl_store_episodes_around(fl_store *store, const char *node, const char *type, fl_time time,
                                    fl_arena *arena, fl_nearby_episode around[2], fl_error *error) {

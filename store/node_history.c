@@ -1,6 +1,6 @@
 #include "store/node_history.h"
 
-#include "store/sql.h"
+#include "store/packs.h"
 
 fl_status fl_store_node_history(fl_store *store, const char *node, fl_period period, fl_arena *arena,
                                 fl_node_habit **habits, size_t *count, fl_error *error) {
@@ -8,7 +8,7 @@ fl_status fl_store_node_history(fl_store *store, const char *node, fl_period per
     fl_sql sql = fl_sql_prepare(store,
                                 "SELECT (SELECT name FROM event_types WHERE id = type), count(*),"
                                 " count(DISTINCT start_us / 86400000000), max(start_us), source, line"
-                                " FROM all_episode_rows WHERE node = (SELECT id FROM nodes WHERE name = ?1)"
+                                " FROM all_episode_rows WHERE " FL_OF_NODE
                                 " AND slot BETWEEN ?2 >> 34 AND ?3 >> 34 AND start_us BETWEEN ?2 AND ?3"
                                 " GROUP BY type ORDER BY 4 DESC, 1",
                                 error);

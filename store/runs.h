@@ -31,8 +31,20 @@ static inline bool fl_runs_touch(const fl_episode *a, const fl_episode *b, fl_ti
 
 void fl_run_absorb(fl_episode *run, const fl_episode *other);
 fl_status fl_runs_push(fl_runs *runs, const fl_episode *run, fl_error *error);
+/* By node, type and start. */
+int fl_run_compare(const void *left, const void *right);
 /* Sorts the runs by node, type and start, and joins those that touch. `gaps` is indexed by type. */
 void fl_runs_join(fl_runs *runs, const fl_time *gaps);
+/* Both lists are sorted by `compare`, and `into` has room for all. */
+void fl_runs_merge(fl_runs *into, const fl_runs *added, int (*compare)(const void *, const void *));
+
+typedef enum {
+    FL_BY_NODE,
+    FL_BY_SLOT
+} fl_run_order;
+
+/* A stable sort in linear time. It drops the runs whose count is zero, and may trade memory with `spare`. */
+fl_status fl_runs_deal(fl_runs *runs, fl_run_order order, fl_runs *spare, fl_error *error);
 void fl_runs_free(fl_runs *runs);
 
 #endif

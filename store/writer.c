@@ -3,13 +3,15 @@
 
 #include <stdlib.h>
 
-fl_status fl_writer_open(fl_store *store, const fl_naming *naming, fl_writer **writer, fl_error *error) {
+fl_status fl_writer_open(fl_store *store, const fl_naming *naming, fl_packing_options packing,
+                         fl_writer **writer, fl_error *error) {
     *writer = fl_alloc(1, sizeof **writer);
     if (!*writer)
         return FL_NO_MEMORY(error);
     (*writer)->store = store;
     (*writer)->node_lock = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
     (*writer)->naming = *naming;
+    (*writer)->packer = (fl_episode_packer){store, packing};
     /* Changes stay in memory until the commit, so readers are shut out only while that is written. */
     FL_TRY(fl_sql_script(store, "PRAGMA cache_spill = 32768", error));
     FL_TRY(fl_episodes_survey(*writer, error));
@@ -60,6 +62,7 @@ fl_status fl_writer_close(fl_writer *writer, fl_status status, fl_error *error) 
     free(writer->batch_nodes.ids);
     free(writer->batch_types.ids);
     fl_runs_free(&writer->pending);
+    fl_episode_packer_free(&writer->packer);
     fl_runs_free(&writer->doubted);
     fl_names_free(&writer->touched_jobs);
     free(writer);
@@ -136,8 +139,8 @@ fl_status fl_writer_forget_episodes(fl_writer *writer, fl_error *error) {
     FL_TRY(fl_writer_begin(writer, error));
     return fl_sql_script(
         writer->store,
-        "DELETE FROM episode_rows; DELETE FROM job_mentions; DELETE FROM job_episode_rows; "
-        "DELETE FROM job_runs;"
+        "DELETE FROM episode_packs; DELETE FROM long_episodes; DELETE FROM job_mentions;"
+        "DELETE FROM job_episode_rows; DELETE FROM job_runs;"
         "UPDATE event_types SET lines = 0, resolution_us = 0, has_end = 0; UPDATE blocks SET compared = 0",
         error);
 }

@@ -5,6 +5,7 @@
 #define FL_STORE_WRITER_H
 
 #include "store/overlap.h"
+#include "store/packing.h"
 
 enum {
     FL_MOST_NODES = 1000000,
@@ -34,7 +35,8 @@ typedef struct {
     fl_overlap stored; /* the writer keeps this up to date */
 } fl_source;
 
-fl_status fl_writer_open(fl_store *store, const fl_naming *naming, fl_writer **writer, fl_error *error);
+fl_status fl_writer_open(fl_store *store, const fl_naming *naming, fl_packing_options packing,
+                         fl_writer **writer, fl_error *error);
 /* Commits if `status` is FL_OK, and rolls back otherwise. Gives the status of the whole. */
 fl_status fl_writer_close(fl_writer *writer, fl_status status, fl_error *error);
 fl_status fl_writer_begin(fl_writer *writer, fl_error *error);

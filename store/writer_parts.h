@@ -35,6 +35,7 @@ struct fl_writer {
     fl_period inherited; /* of the episodes that the database had */
     fl_written written;  /* since */
 
+    fl_episode_packer packer;
     fl_runs pending;       /* with row ids; joined with the stored episodes before the commit */
     fl_runs doubted;       /* likewise; the episodes that these touch are made again before the commit */
     fl_names touched_jobs; /* whose runs must be derived again before the commit */

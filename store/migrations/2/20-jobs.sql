@@ -74,7 +74,7 @@ SELECT job, start_us / 1e6 AS start, end_us / 1e6 AS "end", nullif(state, '') AS
        nullif(time_limit_us, 0) / 1e6 AS time_limit, nullif(source, 0) AS source_id, nullif(line, 0) AS line
 FROM job_runs;
 
--- The episodes of lines about a job. Those of all other lines are in episode_rows.
+-- The episodes of lines about a job. Those of all other lines are in episode_packs.
 CREATE TABLE job_episode_rows (
     run       INTEGER NOT NULL REFERENCES job_runs,
     node      INTEGER NOT NULL REFERENCES nodes,
@@ -87,17 +87,3 @@ CREATE TABLE job_episode_rows (
     job_wide  INTEGER NOT NULL,
     PRIMARY KEY (run, node, type, start_us)
 ) WITHOUT ROWID;
-
-CREATE VIEW all_episode_rows AS
-SELECT slot, node, type, start_us, length_us, count, source, line, NULL AS run FROM episode_rows
-UNION ALL
-SELECT start_us >> 34, node, type, start_us, length_us, count, source, line, run FROM job_episode_rows;
-
-DROP VIEW episodes;
-CREATE VIEW episodes AS
-SELECT nodes.name AS node, event_types.name AS type, start_us / 1e6 AS start,
-       (start_us + length_us) / 1e6 AS "end", count, source AS source_id, line,
-       (SELECT job FROM job_runs WHERE id = run) AS job
-FROM all_episode_rows
-JOIN nodes ON nodes.id = all_episode_rows.node
-JOIN event_types ON event_types.id = all_episode_rows.type;

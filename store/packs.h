@@ -1,0 +1,49 @@
+/* The table episode_packs, for the files of store/. Episodes are in the order of slot, node, type and start,
+ * and a pack is a stretch of that order within one slot. So an episode is in the last pack whose key is not
+ * past its own:
+ *
+ *     slot 7: [n1 .. n40] [n40 .. n52] [n60 .. n99]      slot 8: [n2 .. n97]
+ *
+ * Nodes and types are the ids of their rows. */
+#ifndef FL_STORE_PACKS_H
+#define FL_STORE_PACKS_H
+
+#include "store/codec/episode_pack.h"
+#include "store/sql.h"
+
+#define FL_SELECT_PACKS                                                                                      \
+    "SELECT id, first_node, size, earliest_us, unit_us, nodes, types, starts, lengths, counts, sources,"     \
+    " lines, open_times FROM episode_packs "
+/* Ends a query for the pack in which an episode belongs. */
+#define FL_PACK_OF(slot, node, type, start)                                                                  \
+    "WHERE slot = " slot " AND (first_node, first_type, first_start_us) <= (" node ", " type ", " start ")"  \
+    " ORDER BY first_node DESC, first_type DESC, first_start_us DESC LIMIT 1"
+
+/* A condition on all_episode_rows for the node of the name ?1. Its first part skips whole packs. */
+#define FL_OF_NODE                                                                                           \
+    "(SELECT id FROM nodes WHERE name = ?1) BETWEEN first_node AND last_node"                                \
+    " AND node = (SELECT id FROM nodes WHERE name = ?1)"
+
+typedef struct {
+    int64_t id;
+    uint32_t first_node;
+    size_t count;
+    fl_episode episodes[FL_PACK_EPISODES];
+} fl_unpacked;
+
+/* Steps a query that starts with FL_SELECT_PACKS. Gives the episodes of `node`, or with FL_NONE all. */
+bool fl_packs_next(fl_sql *sql, uint32_t node, fl_unpacked *unpacked);
+/* The same without decoding. The columns last until the next step. */
+bool fl_packs_next_packed(fl_sql *sql, int64_t *id, fl_episode_pack *pack);
+fl_status fl_packs_damaged(const fl_store *store, fl_error *error);
+
+/* Binds the slot, node, type and start. */
+void fl_packs_bind_key(fl_sql *sql, const fl_episode *episode);
+/* The query for the pack in which `episode` belongs, bound. It has no row before a slot's first pack. */
+fl_sql fl_packs_find(fl_store *store, const fl_episode *episode, fl_error *error);
+fl_status fl_packs_insert(fl_store *store, const fl_episode_pack *pack, fl_error *error);
+fl_status fl_packs_delete(fl_store *store, int64_t id, fl_error *error);
+/* Stores an episode's pack again without it. */
+fl_status fl_packs_take_out(fl_store *store, const fl_episode *episode, fl_error *error);
+
+#endif
