@@ -17,23 +17,20 @@ static fl_status read_devices(void *context, const fl_history *history, fl_devic
     return fl_store_read_devices(((const fl_stored_archive *)context)->store, history, devices, error);
 }
 
-#define STRETCHES(rows, slot, among)                                                                         \
+#define STRETCHES(slot, rows)                                                                                \
     "SELECT " slot " AS slot, min(start_us) AS earliest, max(start_us) AS latest, count(*) AS episodes"      \
-    " FROM " rows " WHERE " among "start_us BETWEEN ?1 AND ?2 GROUP BY 1"
+    " FROM " rows " AND start_us BETWEEN ?1 AND ?2 GROUP BY 1"
+#define OF_NO_JOB STRETCHES("slot", "unpacked_episodes WHERE run = 0 AND slot BETWEEN ?1 >> 34 AND ?2 >> 34")
+#define OF_JOBS                                                                                              \
+    STRETCHES("start_us >> 34",                                                                              \
+              "unpacked_episodes WHERE run IN (SELECT id FROM job_runs WHERE last_us >= ?1)")
 
-#define JOB_EPISODES                                                                                         \
-    "(SELECT e.start_us FROM job_runs CROSS JOIN job_episode_rows e ON run = id WHERE last_us >= ?1)"
-
-/* Each table is grouped by itself, so that the large one needs no sorting. */
+/* Each kind is grouped by itself, so that the more numerous needs no sorting. */
 static fl_status count_episodes(fl_stored_archive *stored, fl_error *error) {
-    fl_sql sql = fl_sql_prepare(
-        stored->store,
-        "SELECT min(earliest), max(latest), sum(episodes) FROM (" STRETCHES(
-            "episode_rows", "slot",
-            "slot BETWEEN ?1 >> 34 AND ?2 >> 34 AND ") " UNION ALL " STRETCHES(JOB_EPISODES, "start_us >> 34",
-                                                                               "") ") GROUP BY slot ORDER BY "
-                                                                                   "slot",
-        error);
+    fl_sql sql = fl_sql_prepare(stored->store,
+                                "SELECT min(earliest), max(latest), sum(episodes)"
+                                " FROM (" OF_NO_JOB " UNION ALL " OF_JOBS ") GROUP BY slot ORDER BY slot",
+                                error);
     fl_sql_bind_int(&sql, stored->period.start);
     fl_sql_bind_int(&sql, stored->period.end);
     size_t count = 0, capacity = 0;

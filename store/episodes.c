@@ -48,7 +48,8 @@ static fl_status go_back(fl_store *store, int64_t lowest, fl_time *limit, fl_err
     fl_status status = FL_OK;
     if (slot - lowest >= FEW_SLOTS) {
         fl_sql sql = fl_sql_cached(
-            store, "SELECT slot FROM episode_packs WHERE slot <= ? ORDER BY slot DESC LIMIT 1", error);
+            store, "SELECT slot FROM episode_packs WHERE run = 0 AND slot <= ? ORDER BY slot DESC LIMIT 1",
+            error);
         fl_sql_bind_int(&sql, slot);
         slot = fl_sql_row(&sql) ? fl_sql_int(&sql) : lowest - 1;
         status = fl_sql_finish(&sql);

@@ -128,7 +128,6 @@ static fl_status load_links(fl_history_load *load, fl_error *error) {
     return fl_sql_finish(&sql);
 }
 
-#define STARTING_PACKS FL_SELECT_PACKS "WHERE slot BETWEEN ?1 >> 34 AND ?2 >> 34 ORDER BY slot"
 #define ONGOING_PACKS                                                                                        \
     FL_SELECT_PACKS "WHERE id IN (SELECT (SELECT id FROM episode_packs " FL_PACK_OF(                         \
         "start_us >> 34", "node", "type",                                                                    \
@@ -146,11 +145,7 @@ static bool is_long_and_ongoing(const fl_episode *episode, fl_period period) {
 
 static fl_status add_episode(fl_history_load *load, fl_episode episode, fl_error *error) {
     fl_history *history = load->history;
-    episode.node = fl_id_map_get(&load->nodes, episode.node);
-    episode.type = fl_id_map_get(&load->types, episode.type);
-    episode.stayed_open = 0;
-    if (episode.node == FL_NONE || episode.type == FL_NONE)
-        return fl_history_damaged(load->store, error);
+    FL_TRY(fl_history_map_ids(load, &episode, error));
     if (!FL_RESERVE(history->episodes, load->episode_capacity, history->episode_count + 1))
         return FL_NO_MEMORY(error);
     history->episodes[history->episode_count++] = episode;
@@ -222,7 +217,7 @@ static fl_status load_all(fl_history_load *load, fl_error *error) {
     FL_TRY(load_period(load, error));
     if (load->with_ongoing)
         FL_TRY(load_episodes(load, ONGOING_PACKS, is_long_and_ongoing, error));
-    FL_TRY(load_episodes(load, STARTING_PACKS, starts_within, error));
+    FL_TRY(load_episodes(load, FL_PACKS_OF_PERIOD, starts_within, error));
     FL_TRY(fl_history_load_jobs(load, error));
     return load_gaps(load, error);
 }

@@ -1,7 +1,7 @@
 /* The jobs of a history, and the episodes that are about them. */
 #include "store/codec/varint.h"
 #include "store/history_parts.h"
-#include "store/runs.h"
+#include "store/packs.h"
 
 /* A run without an end or a time limit is taken to last as long as the longest that has one, or this. */
 #define SHORTEST_OPEN_RUN (24 * FL_HOUR)
@@ -55,20 +55,15 @@ static fl_status read_episodes(job_load *state, int64_t run, fl_error *error) {
     const fl_history_load *load = state->load;
     fl_sql *sql = &state->run_episodes;
     fl_sql_bind_int(sql, run);
-    while (fl_sql_row(sql)) {
-        fl_episode episode = {.start = fl_sql_int(sql), .job = (uint32_t)load->history->job_count - 1};
-        episode.end = episode.start + fl_sql_int(sql);
-        episode.count = (uint64_t)fl_sql_int(sql);
-        episode.node = fl_id_map_get(&load->nodes, fl_sql_int(sql));
-        episode.type = fl_id_map_get(&load->types, fl_sql_int(sql));
-        episode.first.source = (uint32_t)fl_sql_int(sql);
-        episode.first.line = (uint64_t)fl_sql_int(sql);
-        episode.job_wide = fl_sql_int(sql);
-        if (episode.node == FL_NONE || episode.type == FL_NONE)
-            sql->status = fl_history_damaged(load->store, error);
-        else if (episode.start <= load->period.end &&
-                 (load->with_ongoing ? episode.end : episode.start) >= load->period.start)
-            sql->status = fl_runs_push(&state->episodes, &episode, error);
+    fl_unpacked pack;
+    while (fl_packs_next(sql, FL_NONE, &pack)) {
+        for (fl_episode *episode = pack.episodes; episode < pack.episodes + pack.count; episode++) {
+            episode->job = (uint32_t)load->history->job_count - 1;
+            FL_TRY(fl_history_map_ids(load, episode, error));
+            if (episode->start <= load->period.end &&
+                (load->with_ongoing ? episode->end : episode->start) >= load->period.start)
+                FL_TRY(fl_runs_push(&state->episodes, episode, error));
+        }
     }
     return sql->status;
 }
@@ -130,11 +125,7 @@ static fl_status find_longest_run(fl_store *store, fl_time *longest, fl_error *e
 fl_status fl_history_load_jobs(fl_history_load *load, fl_error *error) {
     job_load state = {load};
     FL_TRY(find_longest_run(load->store, &state.longest_run, error));
-    state.run_episodes =
-        fl_sql_prepare(load->store,
-                       "SELECT start_us, length_us, count, node, type, source, line, job_wide"
-                       " FROM job_episode_rows WHERE run = ?",
-                       error);
+    state.run_episodes = fl_sql_prepare(load->store, FL_SELECT_PACKS "WHERE run = ?", error);
     fl_status status = read_runs(&state, error);
     if (status == FL_OK)
         status = merge_episodes(load, &state.episodes, error);

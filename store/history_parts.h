@@ -29,6 +29,16 @@ static inline uint32_t fl_id_map_get(const fl_id_map *map, int64_t row) {
     return (uint64_t)row < map->size ? map->dense[row] - 1 : FL_NONE;
 }
 
+/* Makes a stored episode one of the history. */
+static inline fl_status fl_history_map_ids(const fl_history_load *load, fl_episode *episode,
+                                           fl_error *error) {
+    episode->node = fl_id_map_get(&load->nodes, episode->node);
+    episode->type = fl_id_map_get(&load->types, episode->type);
+    episode->stayed_open = 0;
+    return episode->node == FL_NONE || episode->type == FL_NONE ? fl_history_damaged(load->store, error)
+                                                                : FL_OK;
+}
+
 /* Loads the runs that touch the period, and merges their episodes with those that are loaded. */
 fl_status fl_history_load_jobs(fl_history_load *load, fl_error *error);
 

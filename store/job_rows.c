@@ -1,5 +1,7 @@
 #include "store/job_rows.h"
 
+#include "store/packs.h"
+
 #include <stdlib.h>
 
 fl_job_rows fl_job_rows_open(fl_writer *writer, fl_error *error) {
@@ -8,14 +10,11 @@ fl_job_rows fl_job_rows_open(fl_writer *writer, fl_error *error) {
         fl_sql_cached(
             writer->store,
             "INSERT INTO job_runs VALUES (?, ?, ?, ?, ?, ?, ?, NULL, nullif(?, 0), ?, ?, ?, ?, ?, ?, ?)",
-            error),
-        fl_sql_cached(writer->store, "INSERT INTO job_episode_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                      error)};
+            error)};
 }
 
 void fl_job_rows_close(fl_job_rows *rows) {
     fl_sql_finish(&rows->insert_run);
-    fl_sql_finish(&rows->insert_episode);
     fl_names_free(&rows->names);
     free(rows->run_nodes.ids);
     free(rows->named_nodes.ids);
@@ -166,24 +165,6 @@ static fl_status insert_run(fl_job_rows *rows, fl_text job, const fl_derived_run
     return fl_sql_run(sql);
 }
 
-static fl_status insert_episodes(fl_job_rows *rows, int64_t run) {
-    fl_sql *sql = &rows->insert_episode;
-    for (size_t i = 0; i < rows->episodes.count; i++) {
-        const fl_episode *episode = &rows->episodes.items[i];
-        fl_sql_bind_int(sql, run);
-        fl_sql_bind_int(sql, episode->node);
-        fl_sql_bind_int(sql, episode->type);
-        fl_sql_bind_int(sql, episode->start);
-        fl_sql_bind_int(sql, episode->end - episode->start);
-        fl_sql_bind_int(sql, (int64_t)episode->count);
-        fl_sql_bind_int(sql, episode->first.source);
-        fl_sql_bind_int(sql, (int64_t)episode->first.line);
-        fl_sql_bind_int(sql, episode->job_wide);
-        FL_TRY(fl_sql_run(sql));
-    }
-    return FL_OK;
-}
-
 fl_status fl_job_rows_save(fl_job_rows *rows, fl_text job, const fl_derived_run *run,
                            const fl_job_mention *mentions, size_t count, fl_error *error) {
     fl_text hostlist;
@@ -193,5 +174,6 @@ fl_status fl_job_rows_save(fl_job_rows *rows, fl_text job, const fl_derived_run 
         FL_TRY(place_mention(rows, run, &mentions[i], error));
     fl_runs_join(&rows->episodes, rows->writer->gaps);
     FL_TRY(insert_run(rows, job, run, hostlist, error));
-    return insert_episodes(rows, sqlite3_last_insert_rowid(rows->writer->store->db));
+    fl_store *store = rows->writer->store;
+    return fl_packs_add(store, sqlite3_last_insert_rowid(store->db), &rows->episodes, error);
 }

@@ -11,10 +11,10 @@ typedef struct {
     bool of_accounts;
 } fl_job_mention;
 
-/* Statements and scratch. */
+/* A statement and scratch. */
 typedef struct {
     fl_writer *writer;
-    fl_sql insert_run, insert_episode;
+    fl_sql insert_run;
     fl_names names;
     fl_row_ids run_nodes, named_nodes;
     size_t run_node_count;

@@ -25,7 +25,7 @@ static const char *const queries[STATEMENTS] = {
         ("SELECT source, line, type, start_us, length_us, count, job_wide, subject,"
          " (SELECT role = 'job_start' FROM event_types WHERE id = type) FROM job_mentions WHERE job = ?"),
     [RUNS] = "SELECT max(id) FROM job_runs WHERE job = ?",
-    [REMOVE_EPISODES] = "DELETE FROM job_episode_rows WHERE run = ?",
+    [REMOVE_EPISODES] = "DELETE FROM episode_packs WHERE run = ?",
     [REMOVE_RUN] = "DELETE FROM job_runs WHERE id = ?",
 };
 

@@ -28,7 +28,7 @@ static void visit_episode(state_walk *walk, fl_episode episode) {
 static fl_status visit_slot(fl_store *store, state_walk *walk, int64_t slot, fl_error *error) {
     fl_sql sql =
         fl_sql_cached(store,
-                      FL_SELECT_PACKS "WHERE slot = ? AND first_node <= ?"
+                      FL_SELECT_PACKS "WHERE run = 0 AND slot = ? AND first_node <= ?"
                                       " ORDER BY first_node DESC, first_type DESC, first_start_us DESC",
                       error);
     fl_sql_bind_int(&sql, slot);

@@ -100,13 +100,9 @@ static fl_status join_runs(packing *work, fl_error *error) {
 
 static fl_episode_pack *copy_pack(const fl_episode_pack *pack, fl_arena *arena) {
     fl_episode_pack *copy = fl_arena_alloc(arena, 1, sizeof *copy);
-    if (!copy)
-        return NULL;
-    *copy = *pack;
-    for (fl_text *column = copy->columns; column < copy->columns + FL_PACK_COLUMNS; column++)
-        if (!(column->data = fl_arena_copy(arena, column->data, column->length)))
-            return NULL;
-    return copy;
+    if (copy)
+        *copy = *pack;
+    return copy && fl_pack_keep(copy, arena) ? copy : NULL;
 }
 
 /* Takes the pack in which `run` belongs out of the table. NULL if there is none. */
@@ -126,11 +122,12 @@ static fl_status take_pack(packing *work, const fl_episode *run, const fl_episod
 /* Where the runs from `first` on reach the key of another pack, or another slot. */
 static fl_status find_end(const packing *work, size_t first, size_t *end, fl_error *error) {
     const fl_episode *runs = work->runs->items;
-    fl_sql sql = fl_sql_cached(work->packer->store,
-                               "SELECT first_node, first_type, first_start_us FROM episode_packs"
-                               " WHERE slot = ? AND (first_node, first_type, first_start_us) > (?, ?, ?)"
-                               " ORDER BY 1, 2, 3 LIMIT 1",
-                               error);
+    fl_sql sql =
+        fl_sql_cached(work->packer->store,
+                      "SELECT first_node, first_type, first_start_us FROM episode_packs"
+                      " WHERE run = 0 AND slot = ? AND (first_node, first_type, first_start_us) > (?, ?, ?)"
+                      " ORDER BY 1, 2, 3 LIMIT 1",
+                      error);
     fl_packs_bind_key(&sql, &runs[first]);
     fl_episode next = {.node = FL_NONE};
     if (fl_sql_row(&sql)) {
@@ -177,7 +174,9 @@ static fl_status encode_share(const packing *work, share *own, scratch *room, fl
         return FL_NO_MEMORY(error);
     for (size_t i = 0; i < own->pack_count; i++) {
         const size_t first = i * all.count / own->pack_count, end = (i + 1) * all.count / own->pack_count;
-        if (!fl_pack_encode(all.items + first, end - first, &room->memory, &own->packs[i]))
+        fl_pack_digits digits;
+        own->packs[i] = fl_pack_encode(all.items + first, end - first, &digits);
+        if (!fl_pack_keep(&own->packs[i], &room->memory))
             return FL_NO_MEMORY(error);
     }
     return FL_OK;
@@ -189,7 +188,7 @@ static fl_status pack_runs(packing *work, fl_error *error) {
     FL_TRY(share_out(work, encode_share, error));
     for (const share *own = work->shares; own < work->shares + work->share_count; own++)
         for (size_t i = 0; i < own->pack_count; i++)
-            FL_TRY(fl_packs_insert(work->packer->store, &own->packs[i], error));
+            FL_TRY(fl_packs_insert(work->packer->store, 0, &own->packs[i], error));
     return FL_OK;
 }
 

@@ -1,7 +1,5 @@
 #include "store/packs.h"
 
-#include "store/runs.h"
-
 fl_status fl_packs_damaged(const fl_store *store, fl_error *error) {
     return FL_FAIL(
         error, FL_ERR_DATABASE,
@@ -46,11 +44,12 @@ fl_sql fl_packs_find(fl_store *store, const fl_episode *episode, fl_error *error
     return sql;
 }
 
-fl_status fl_packs_insert(fl_store *store, const fl_episode_pack *pack, fl_error *error) {
-    fl_sql sql = fl_sql_cached(
-        store,
-        "INSERT OR FAIL INTO episode_packs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        error);
+fl_status fl_packs_insert(fl_store *store, int64_t run, const fl_episode_pack *pack, fl_error *error) {
+    fl_sql sql = fl_sql_cached(store,
+                               "INSERT OR FAIL INTO episode_packs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+                               "?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                               error);
+    fl_sql_bind_int(&sql, run);
     fl_packs_bind_key(
         &sql, &(fl_episode){.start = pack->first_start, .node = pack->first_node, .type = pack->first_type});
     fl_sql_bind_int(&sql, pack->last_node);
@@ -61,6 +60,16 @@ fl_status fl_packs_insert(fl_store *store, const fl_episode_pack *pack, fl_error
         fl_sql_bind_blob(&sql, pack->columns[column].data, pack->columns[column].length);
     fl_sql_run(&sql);
     return fl_sql_finish(&sql);
+}
+
+fl_status fl_packs_add(fl_store *store, int64_t run, const fl_runs *episodes, fl_error *error) {
+    for (size_t first = 0; first < episodes->count; first += FL_PACK_EPISODES) {
+        fl_pack_digits digits;
+        const fl_episode_pack pack = fl_pack_encode(
+            episodes->items + first, FL_MIN(episodes->count - first, FL_PACK_EPISODES), &digits);
+        FL_TRY(fl_packs_insert(store, run, &pack, error));
+    }
+    return FL_OK;
 }
 
 fl_status fl_packs_delete(fl_store *store, int64_t id, fl_error *error) {
@@ -82,13 +91,5 @@ fl_status fl_packs_take_out(fl_store *store, const fl_episode *episode, fl_error
     if (kept == old.count)
         return fl_packs_damaged(store, error);
     FL_TRY(fl_packs_delete(store, old.id, error));
-    if (kept == 0)
-        return FL_OK;
-    fl_arena digits = {0};
-    fl_episode_pack rest;
-    const fl_status status = fl_pack_encode(old.episodes, kept, &digits, &rest)
-                                 ? fl_packs_insert(store, &rest, error)
-                                 : FL_NO_MEMORY(error);
-    fl_arena_free(&digits);
-    return status;
+    return fl_packs_add(store, 0, &(fl_runs){old.episodes, kept}, error);
 }

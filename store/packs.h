@@ -1,22 +1,28 @@
-/* The table episode_packs, for the files of store/. Episodes are in the order of slot, node, type and start,
- * and a pack is a stretch of that order within one slot. So an episode is in the last pack whose key is not
- * past its own:
+/* The table episode_packs, for the files of store/. Episodes about no job are in the order of slot, node,
+ * type and start, and a pack is a stretch of that order within one slot. So an episode is in the last pack
+ * whose key is not past its own:
  *
  *     slot 7: [n1 .. n40] [n40 .. n52] [n60 .. n99]      slot 8: [n2 .. n97]
  *
- * Nodes and types are the ids of their rows. */
+ * The episodes about a run of a job have packs of their own, which are replaced together. Nodes, types and
+ * runs are the ids of their rows. */
 #ifndef FL_STORE_PACKS_H
 #define FL_STORE_PACKS_H
 
 #include "store/codec/episode_pack.h"
+#include "store/runs.h"
 #include "store/sql.h"
 
 #define FL_SELECT_PACKS                                                                                      \
     "SELECT id, first_node, size, earliest_us, unit_us, nodes, types, starts, lengths, counts, sources,"     \
-    " lines, open_times FROM episode_packs "
+    " lines, open_times, job_wide FROM episode_packs "
+/* The packs about no job that may hold a start from ?1 to ?2. */
+#define FL_PACKS_OF_PERIOD                                                                                   \
+    FL_SELECT_PACKS "WHERE run = 0 AND slot BETWEEN ?1 >> 34 AND ?2 >> 34 ORDER BY slot"
 /* Ends a query for the pack in which an episode belongs. */
 #define FL_PACK_OF(slot, node, type, start)                                                                  \
-    "WHERE slot = " slot " AND (first_node, first_type, first_start_us) <= (" node ", " type ", " start ")"  \
+    "WHERE run = 0 AND slot = " slot " AND (first_node, first_type, first_start_us) <= (" node ", " type     \
+    ", " start ")"                                                                                           \
     " ORDER BY first_node DESC, first_type DESC, first_start_us DESC LIMIT 1"
 
 /* A condition on all_episode_rows for the node of the name ?1. Its first part skips whole packs. */
@@ -41,7 +47,9 @@ fl_status fl_packs_damaged(const fl_store *store, fl_error *error);
 void fl_packs_bind_key(fl_sql *sql, const fl_episode *episode);
 /* The query for the pack in which `episode` belongs, bound. It has no row before a slot's first pack. */
 fl_sql fl_packs_find(fl_store *store, const fl_episode *episode, fl_error *error);
-fl_status fl_packs_insert(fl_store *store, const fl_episode_pack *pack, fl_error *error);
+fl_status fl_packs_insert(fl_store *store, int64_t run, const fl_episode_pack *pack, fl_error *error);
+/* Encodes and inserts episodes that are in the order of fl_run_compare. */
+fl_status fl_packs_add(fl_store *store, int64_t run, const fl_runs *episodes, fl_error *error);
 fl_status fl_packs_delete(fl_store *store, int64_t id, fl_error *error);
 /* Stores an episode's pack again without it. */
 fl_status fl_packs_take_out(fl_store *store, const fl_episode *episode, fl_error *error);

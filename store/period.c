@@ -22,8 +22,8 @@ typedef struct {
 
 /* The ends of jobs stand for the lines about them. */
 #define ONE_END(order)                                                                                       \
-    "SELECT * FROM (SELECT * FROM (SELECT start_us, length_us, count, source, line FROM episode_rows"        \
-    "  ORDER BY slot " order " LIMIT ?1)"                                                                    \
+    "SELECT * FROM (SELECT * FROM (SELECT start_us, length_us, count, source, line FROM unpacked_episodes"   \
+    "  WHERE run = 0 ORDER BY slot " order " LIMIT ?1)"                                                      \
     " UNION ALL SELECT * FROM (SELECT end_us, 0, 1, source, line FROM job_runs WHERE end_us IS NOT NULL"     \
     "  ORDER BY end_us " order " LIMIT ?1)) ORDER BY 1 " order
 

@@ -21,9 +21,7 @@ fl_status fl_store_load_totals(fl_store *store, fl_totals *totals, fl_error *err
 
 fl_status fl_store_count_episodes(fl_store *store, uint64_t *count, fl_error *error) {
     int64_t rows = 0;
-    FL_TRY(fl_sql_scalar(
-        store, "SELECT (SELECT total(size) FROM episode_packs) + (SELECT count(*) FROM job_episode_rows)",
-        &rows, error));
+    FL_TRY(fl_sql_scalar(store, "SELECT sum(size) FROM episode_packs", &rows, error));
     *count = (uint64_t)rows;
     return FL_OK;
 }

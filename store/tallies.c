@@ -1,7 +1,7 @@
 #include "store/tallies.h"
 
 #include "store/output_sources.h"
-#include "store/sql.h"
+#include "store/packs.h"
 
 #include <stdlib.h>
 
@@ -21,36 +21,62 @@ static fl_status map_types(fl_store *store, const fl_catalog *catalog, uint32_t 
     return fl_sql_finish(&sql);
 }
 
-fl_status fl_store_visit_onsets(fl_store *store, const fl_catalog *catalog, fl_period period,
-                                fl_onset_visitor visit, void *context, fl_error *error) {
-    uint32_t *dense = NULL;
-    size_t count = 0;
-    const fl_status mapped = map_types(store, catalog, &dense, &count, error);
-    if (mapped != FL_OK) {
-        free(dense);
-        return mapped;
-    }
+typedef struct {
+    fl_store *store;
+    fl_period period;
+    fl_onset_visitor visit;
+    void *context;
+    uint32_t *dense;
+    size_t type_count;
+} onset_walk;
+
+static void visit_onset(const onset_walk *walk, uint64_t type, fl_time start, fl_place line) {
+    if (type < walk->type_count && walk->dense[type] != FL_NONE && start >= walk->period.start &&
+        start <= walk->period.end)
+        walk->visit(walk->context, walk->dense[type], start, line);
+}
+
+static fl_status visit_those_of_no_job(const onset_walk *walk, fl_error *error) {
+    fl_sql sql = fl_sql_prepare(walk->store, FL_PACKS_OF_PERIOD, error);
+    fl_sql_bind_int(&sql, walk->period.start);
+    fl_sql_bind_int(&sql, walk->period.end);
+    fl_unpacked pack;
+    while (fl_packs_next(&sql, FL_NONE, &pack))
+        for (const fl_episode *one = pack.episodes; one < pack.episodes + pack.count; one++)
+            visit_onset(walk, one->type, one->start, one->first);
+    return fl_sql_finish(&sql);
+}
+
+static fl_status visit_those_of_jobs(const onset_walk *walk, fl_error *error) {
     fl_sql sql = fl_sql_prepare(
-        store,
-        "SELECT type, start_us, source, line FROM episode_rows"
-        " WHERE slot BETWEEN ?1 >> 34 AND ?2 >> 34 AND start_us BETWEEN ?1 AND ?2"
-        " UNION ALL SELECT DISTINCT e.type, e.start_us, e.source, e.line"
-        " FROM job_runs r INDEXED BY job_runs_by_last CROSS JOIN job_episode_rows e ON e.run = r.id"
-        " WHERE last_us BETWEEN ?1 AND ?2 + ?3 AND first_us <= ?2 AND e.start_us BETWEEN ?1 AND ?2",
+        walk->store,
+        "SELECT DISTINCT e.type, e.start_us, e.source, e.line"
+        " FROM job_runs r INDEXED BY job_runs_by_last CROSS JOIN unpacked_episodes e ON e.run = r.id"
+        " WHERE last_us BETWEEN ?1 AND ?2 + ?3 AND first_us <= ?2",
         error);
-    fl_sql_bind_int(&sql, period.start);
-    fl_sql_bind_int(&sql, period.end);
+    fl_sql_bind_int(&sql, walk->period.start);
+    fl_sql_bind_int(&sql, walk->period.end);
     fl_sql_bind_int(&sql, FL_LONGEST_RUN);
     while (fl_sql_row(&sql)) {
-        const uint64_t row = (uint64_t)fl_sql_int(&sql);
+        const uint64_t type = (uint64_t)fl_sql_int(&sql);
         const fl_time start = fl_sql_int(&sql);
         fl_place line = {.source = (uint32_t)fl_sql_int(&sql)};
         line.line = (uint64_t)fl_sql_int(&sql);
-        if (row < count && dense[row] != FL_NONE)
-            visit(context, dense[row], start, line);
+        visit_onset(walk, type, start, line);
     }
-    free(dense);
     return fl_sql_finish(&sql);
+}
+
+fl_status fl_store_visit_onsets(fl_store *store, const fl_catalog *catalog, fl_period period,
+                                fl_onset_visitor visit, void *context, fl_error *error) {
+    onset_walk walk = {store, period, visit, context};
+    fl_status status = map_types(store, catalog, &walk.dense, &walk.type_count, error);
+    if (status == FL_OK)
+        status = visit_those_of_no_job(&walk, error);
+    if (status == FL_OK)
+        status = visit_those_of_jobs(&walk, error);
+    free(walk.dense);
+    return status;
 }
 
 fl_status fl_store_dated_sources(fl_store *store, fl_period period, fl_arena *arena,

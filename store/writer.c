@@ -140,7 +140,7 @@ fl_status fl_writer_forget_episodes(fl_writer *writer, fl_error *error) {
     return fl_sql_script(
         writer->store,
         "DELETE FROM episode_packs; DELETE FROM long_episodes; DELETE FROM job_mentions;"
-        "DELETE FROM job_episode_rows; DELETE FROM job_runs;"
+        "DELETE FROM job_runs;"
         "UPDATE event_types SET lines = 0, resolution_us = 0, has_end = 0; UPDATE blocks SET compared = 0",
         error);
 }

@@ -10,7 +10,8 @@
 #include "core/history.h"
 
 enum {
-    FL_PACK_EPISODES = 64 /* at most; it is written into the schema too */
+    FL_PACK_EPISODES = 64, /* at most; it is written into the schema too */
+    FL_PACK_WIDEST = 20    /* digits, as in UINT64_MAX */
 };
 
 typedef enum {
@@ -21,7 +22,9 @@ typedef enum {
     FL_PACK_COUNTS,
     FL_PACK_SOURCES,
     FL_PACK_LINES,
+    /* No view reads these, so they are left empty where all are 0. */
     FL_PACK_OPEN_TIMES,
+    FL_PACK_JOB_WIDE,
     FL_PACK_COLUMNS
 } fl_pack_column;
 
@@ -34,8 +37,14 @@ typedef struct {
     fl_text columns[FL_PACK_COLUMNS];
 } fl_episode_pack;
 
-/* Of 1 to FL_PACK_EPISODES episodes, in the order of fl_run_compare. False when memory runs out. */
-bool fl_pack_encode(const fl_episode *episodes, size_t count, fl_arena *arena, fl_episode_pack *pack);
+typedef struct {
+    char columns[FL_PACK_COLUMNS][FL_PACK_EPISODES * FL_PACK_WIDEST];
+} fl_pack_digits;
+
+/* Of 1 to FL_PACK_EPISODES episodes, in the order of fl_run_compare. Its columns lie in `digits`. */
+fl_episode_pack fl_pack_encode(const fl_episode *episodes, size_t count, fl_pack_digits *digits);
+/* Moves the columns into the arena. False when memory runs out. */
+bool fl_pack_keep(fl_episode_pack *pack, fl_arena *arena);
 /* Gives the episodes of one node, or with FL_NONE those of all. False when the pack is damaged. */
 bool fl_pack_decode(const fl_episode_pack *pack, uint32_t node, fl_episode episodes[FL_PACK_EPISODES],
                     size_t *count);

@@ -64,6 +64,13 @@ def test_a_reader_that_distrusts_the_schema_gets_the_episodes(faultline):
         assert link.execute(EPISODES).fetchall() == joined(alarms)
 
 
+@pytest.mark.parametrize("view", ["episodes", "episode_rows"])
+def test_a_join_does_not_unpack_the_episodes_for_each_row(faultline, view):
+    faultline("ingest", table(faultline, "alarms.csv", random_alarms(1, 500)))
+    plan = faultline.sql(f"EXPLAIN QUERY PLAN SELECT * FROM {view} a JOIN {view} b USING (node)")
+    assert any("AUTOMATIC" in step and "(node=?)" in step for *_, step in plan)
+
+
 def test_the_rows_of_version_1_become_packs_with_the_same_columns(faultline):
     faultline.db.write_bytes(gzip.decompress((ROOT / "tests/fixtures/version1/faultline.db.gz").read_bytes()))
     change(

@@ -22,6 +22,7 @@ static void assert_comes_back(const fl_episode_pack *pack, uint32_t node, const 
         assert_int_equal(decoded[i].start, expected[i].start);
         assert_int_equal(decoded[i].end, expected[i].end);
         assert_int_equal(decoded[i].stayed_open, expected[i].stayed_open);
+        assert_int_equal(decoded[i].job_wide, expected[i].job_wide);
         assert_int_equal(decoded[i].count, expected[i].count);
         assert_int_equal(decoded[i].node, expected[i].node);
         assert_int_equal(decoded[i].type, expected[i].type);
@@ -30,16 +31,14 @@ static void assert_comes_back(const fl_episode_pack *pack, uint32_t node, const 
 }
 
 UNIT_TEST(whole_seconds_take_few_digits) {
-    fl_arena arena = {0};
-    fl_episode_pack pack;
-    assert_true(fl_pack_encode(three, 3, &arena, &pack));
+    fl_pack_digits digits;
+    const fl_episode_pack pack = fl_pack_encode(three, 3, &digits);
     assert_true(fl_text_is(pack.columns[FL_PACK_NODES], "000013"));
     assert_true(fl_text_is(pack.columns[FL_PACK_STARTS], "031500"));
     assert_comes_back(&pack, FL_NONE, three, 3);
     assert_comes_back(&pack, 70, three, 2);
     assert_comes_back(&pack, 83, three + 2, 1);
     assert_comes_back(&pack, 75, three, 0);
-    fl_arena_free(&arena);
 }
 
 UNIT_TEST(a_full_pack_of_extreme_values_comes_back) {
@@ -51,18 +50,17 @@ UNIT_TEST(a_full_pack_of_extreme_values_comes_back) {
                                    .node = i << 25,
                                    .type = i,
                                    .first = {UINT32_MAX - i, UINT64_C(1) << (i % 63)},
+                                   .job_wide = i % 3 == 0,
                                    .stayed_open = i};
-    fl_arena arena = {0};
-    fl_episode_pack pack;
-    assert_true(fl_pack_encode(episodes, FL_PACK_EPISODES, &arena, &pack));
+    fl_pack_digits digits;
+    const fl_episode_pack pack = fl_pack_encode(episodes, FL_PACK_EPISODES, &digits);
     assert_comes_back(&pack, FL_NONE, episodes, FL_PACK_EPISODES);
-    fl_arena_free(&arena);
 }
 
 UNIT_TEST(a_damaged_pack_is_refused) {
-    fl_arena arena = {0};
-    fl_episode_pack good, damaged[6];
-    assert_true(fl_pack_encode(three, 3, &arena, &good));
+    fl_pack_digits digits;
+    fl_episode_pack damaged[6];
+    const fl_episode_pack good = fl_pack_encode(three, 3, &digits);
     for (size_t i = 0; i < FL_COUNT_OF(damaged); i++)
         damaged[i] = good;
     damaged[0].size = 0;
@@ -76,7 +74,6 @@ UNIT_TEST(a_damaged_pack_is_refused) {
         size_t count = 0;
         assert_false(fl_pack_decode(&damaged[i], FL_NONE, decoded, &count));
     }
-    fl_arena_free(&arena);
 }
 
 int main(void) {

@@ -73,17 +73,3 @@ SELECT job, start_us / 1e6 AS start, end_us / 1e6 AS "end", nullif(state, '') AS
        nullif(exit_code, -1) AS exit_code, nullif(signal, 0) AS signal,
        nullif(time_limit_us, 0) / 1e6 AS time_limit, nullif(source, 0) AS source_id, nullif(line, 0) AS line
 FROM job_runs;
-
--- The episodes of lines about a job. Those of all other lines are in episode_packs.
-CREATE TABLE job_episode_rows (
-    run       INTEGER NOT NULL REFERENCES job_runs,
-    node      INTEGER NOT NULL REFERENCES nodes,
-    type      INTEGER NOT NULL REFERENCES event_types,
-    start_us  INTEGER NOT NULL,
-    length_us INTEGER NOT NULL,
-    count     INTEGER NOT NULL,
-    source    INTEGER NOT NULL REFERENCES sources,
-    line      INTEGER NOT NULL,
-    job_wide  INTEGER NOT NULL,
-    PRIMARY KEY (run, node, type, start_us)
-) WITHOUT ROWID;

@@ -1,8 +1,9 @@
--- The episodes that are about no job, up to 64 to a row; store/packs.h has their order. Each blob holds `size`
--- decimal numbers of equal width. Slot is start_us >> 34, or about 4.8 hours.
+-- Episodes, up to 64 to a row; store/packs.h has their order. Each blob holds `size` decimal numbers of equal
+-- width. The last two are empty where all would be 0.
 CREATE TABLE episode_packs (
     id             INTEGER PRIMARY KEY,
-    slot           INTEGER NOT NULL,
+    run            INTEGER NOT NULL,  -- in job_runs, of the job that their lines are about; 0 for none
+    slot           INTEGER NOT NULL,  -- first_start_us >> 34, which changes every 4.8 hours
     first_node     INTEGER NOT NULL,
     first_type     INTEGER NOT NULL,
     first_start_us INTEGER NOT NULL,
@@ -17,9 +18,10 @@ CREATE TABLE episode_packs (
     counts         BLOB NOT NULL,
     sources        BLOB NOT NULL,     -- of each first line
     lines          BLOB NOT NULL,
-    open_times     BLOB NOT NULL      -- how much of its length an alarm stayed open after its last raise
+    open_times     BLOB NOT NULL,     -- how much of its length an alarm stayed open after its last raise
+    job_wide       BLOB NOT NULL
 );
-CREATE INDEX episode_packs_in_order ON episode_packs (slot, first_node, first_type, first_start_us, last_node);
+CREATE INDEX episode_packs_in_order ON episode_packs (run, slot, first_node, first_type, first_start_us, last_node);
 
 CREATE TABLE pack_places (place INTEGER PRIMARY KEY);
 WITH RECURSIVE places(place) AS (SELECT 0 UNION ALL SELECT place + 1 FROM places WHERE place < 63)
@@ -42,7 +44,7 @@ DROP VIEW episodes;
 DROP TABLE episode_rows;
 
 INSERT INTO episode_packs
-SELECT NULL, e.slot, f.node, f.type, f.start_us, max(e.node), count(*), e.slot << 34, 1,
+SELECT NULL, 0, e.slot, f.node, f.type, f.start_us, max(e.node), count(*), e.slot << 34, 1,
        CAST(group_concat(printf('%0*d', of_node, e.node - f.node), '') AS BLOB),
        CAST(group_concat(printf('%0*d', of_type, e.type), '') AS BLOB),
        CAST(group_concat(printf('%011d', e.start_us - (e.slot << 34)), '') AS BLOB),
@@ -50,13 +52,13 @@ SELECT NULL, e.slot, f.node, f.type, f.start_us, max(e.node), count(*), e.slot <
        CAST(group_concat(printf('%0*d', of_count, e.count), '') AS BLOB),
        CAST(group_concat(printf('%0*d', of_source, e.source), '') AS BLOB),
        CAST(group_concat(printf('%0*d', of_line, e.line), '') AS BLOB),
-       CAST(group_concat('0', '') AS BLOB)
+       x'', x''
 FROM placed_episodes e
 CROSS JOIN placed_episodes f ON f.slot = e.slot AND f.pack = e.pack AND f.place = 0
 CROSS JOIN pack_widths
 GROUP BY e.slot, e.pack;
 
--- The few episodes that are longer than a slot, and so cannot be found from the slots nearby.
+-- The few episodes about no job that are longer than a slot, and so cannot be found from the slots nearby.
 CREATE TABLE long_episodes (
     node     INTEGER NOT NULL,
     type     INTEGER NOT NULL,
@@ -70,9 +72,9 @@ SELECT node, type, start_us, start_us + length_us FROM placed_episodes WHERE len
 DROP TABLE placed_episodes;
 DROP TABLE pack_widths;
 
--- A condition on slot, first_node or last_node skips whole packs.
+-- A condition on run, slot, first_node or last_node skips whole packs.
 CREATE VIEW unpacked_episodes AS
-SELECT slot, first_node, last_node,
+SELECT run, slot, first_node, last_node,
        first_node + CAST(substr(nodes, place * length(nodes) / size + 1, length(nodes) / size) AS INTEGER) AS node,
        CAST(substr(types, place * length(types) / size + 1, length(types) / size) AS INTEGER) AS type,
        earliest_us + unit_us * CAST(substr(starts, place * length(starts) / size + 1, length(starts) / size) AS INTEGER) AS start_us,
@@ -82,18 +84,28 @@ SELECT slot, first_node, last_node,
        CAST(substr(lines, place * length(lines) / size + 1, length(lines) / size) AS INTEGER) AS line
 FROM episode_packs CROSS JOIN pack_places ON place < size;
 
+-- This view and `episodes` end in an arm without rows, which keeps SQLite from folding them into a join. It then
+-- unpacks them once and indexes the result; folded, it would unpack them again for each row of the other table.
 CREATE VIEW episode_rows AS
-SELECT slot, node, type, start_us, length_us, count, source, line FROM unpacked_episodes;
-
-CREATE VIEW all_episode_rows AS
-SELECT *, NULL AS run FROM unpacked_episodes
+SELECT slot, CAST(node AS INTEGER) AS node, type, CAST(start_us AS INTEGER) AS start_us,
+       CAST(length_us AS INTEGER) AS length_us, count, source, line
+FROM unpacked_episodes WHERE run = 0
 UNION ALL
-SELECT start_us >> 34, node, node, node, type, start_us, length_us, count, source, line, run FROM job_episode_rows;
+SELECT CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST(0 AS INTEGER),
+       CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST(0 AS INTEGER) WHERE 0;
+
+-- With each episode's own slot. A job's pack may span several.
+CREATE VIEW all_episode_rows AS
+SELECT slot, first_node, last_node, node, type, start_us, source, line FROM unpacked_episodes WHERE run = 0
+UNION ALL
+SELECT start_us >> 34, first_node, last_node, node, type, start_us, source, line FROM unpacked_episodes WHERE run > 0;
 
 CREATE VIEW episodes AS
-SELECT nodes.name AS node, event_types.name AS type, start_us / 1e6 AS start,
-       (start_us + length_us) / 1e6 AS "end", count, source AS source_id, line,
-       (SELECT job FROM job_runs WHERE id = run) AS job
-FROM all_episode_rows
-JOIN nodes ON nodes.id = all_episode_rows.node
-JOIN event_types ON event_types.id = all_episode_rows.type;
+SELECT n.name AS node, t.name AS type, start_us / 1e6 AS start, (start_us + length_us) / 1e6 AS "end", count,
+       source AS source_id, line, (SELECT job FROM job_runs WHERE id = run) AS job
+FROM unpacked_episodes e
+CROSS JOIN nodes n ON n.id = e.node
+CROSS JOIN event_types t ON t.id = e.type
+UNION ALL
+SELECT CAST('' AS TEXT), CAST('' AS TEXT), 0.0, 0.0, CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST(0 AS INTEGER),
+       CAST('' AS TEXT) WHERE 0;
