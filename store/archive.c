@@ -1,8 +1,8 @@
 #include "store/archive.h"
 
 #include "store/history.h"
+#include "store/packs.h"
 #include "store/reading/devices.h"
-#include "store/sql.h"
 
 #include <stdlib.h>
 
@@ -21,9 +21,7 @@ static fl_status read_devices(void *context, const fl_history *history, fl_devic
     "SELECT " slot " AS slot, min(start_us) AS earliest, max(start_us) AS latest, count(*) AS episodes"      \
     " FROM " rows " AND start_us BETWEEN ?1 AND ?2 GROUP BY 1"
 #define OF_NO_JOB STRETCHES("slot", "unpacked_episodes WHERE run = 0 AND slot BETWEEN ?1 >> 34 AND ?2 >> 34")
-#define OF_JOBS                                                                                              \
-    STRETCHES("start_us >> 34",                                                                              \
-              "unpacked_episodes WHERE run IN (SELECT id FROM job_runs WHERE last_us >= ?1)")
+#define OF_JOBS STRETCHES("start_us >> 34", "unpacked_episodes WHERE run IN " FL_RUNS_BETWEEN("?1", "?2"))
 
 /* Each kind is grouped by itself, so that the more numerous needs no sorting. */
 static fl_status count_episodes(fl_stored_archive *stored, fl_error *error) {

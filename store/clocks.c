@@ -1,7 +1,7 @@
 #include "store/clocks.h"
 
 #include "core/history.h"
-#include "store/sql.h"
+#include "store/packs.h"
 
 #include <stdlib.h>
 
@@ -30,12 +30,12 @@ fl_status fl_store_sample_clocks(fl_store *store, fl_period period, size_t most,
     size_t *counts = fl_alloc(sample->formats.count, sizeof *counts);
     if (!counts)
         return FL_NO_MEMORY(error);
-    fl_sql sql = fl_sql_prepare(store,
-                                "SELECT start_us, node, source FROM all_episode_rows"
-                                " WHERE slot BETWEEN ?1 >> 34 AND ?2 >> 34 AND start_us BETWEEN ?1 AND ?2"
-                                " AND +type IN (SELECT id FROM event_types WHERE severity != 'info')"
-                                " AND +node NOT IN (SELECT id FROM nodes WHERE stand_in)",
-                                error);
+    fl_sql sql = fl_sql_prepare(
+        store,
+        "SELECT start_us, node, source FROM unpacked_episodes"
+        " WHERE type IN (SELECT id FROM event_types WHERE severity != 'info')"
+        " AND node NOT IN (SELECT id FROM nodes WHERE stand_in) AND " FL_STARTS_BETWEEN("?1", "?2"),
+        error);
     fl_sql_bind_int(&sql, period.start);
     fl_sql_bind_int(&sql, period.end);
     while (fl_sql_row(&sql) && fl_sql_need_memory(&sql, FL_RESERVE(sample->marks, sample->mark_capacity,

@@ -128,11 +128,10 @@ static fl_status load_links(fl_history_load *load, fl_error *error) {
     return fl_sql_finish(&sql);
 }
 
+#define PACK_OF_LONG "SELECT id FROM episode_packs " FL_PACK_OF("start_us >> 34", "node", "type", "start_us")
 #define ONGOING_PACKS                                                                                        \
-    FL_SELECT_PACKS "WHERE id IN (SELECT (SELECT id FROM episode_packs " FL_PACK_OF(                         \
-        "start_us >> 34", "node", "type",                                                                    \
-        "start_us") ")"                                                                                      \
-                    " FROM long_episodes WHERE start_us < min(?1, ?2) AND end_us >= ?1) ORDER BY +slot"
+    FL_SELECT_PACKS "WHERE id IN (SELECT (" PACK_OF_LONG ") FROM long_episodes"                              \
+                    " WHERE start_us < min(?1, ?2) AND end_us >= ?1) ORDER BY slot"
 
 static bool starts_within(const fl_episode *episode, fl_period period) {
     return episode->start >= period.start && episode->start <= period.end;

@@ -3,14 +3,14 @@
 #include "store/packs.h"
 
 #define NODE_EPISODES                                                                                        \
-    "SELECT start_us, (SELECT name FROM event_types WHERE id = type) FROM all_episode_rows"                  \
+    "SELECT start_us, (SELECT name FROM event_types WHERE id = type) FROM unpacked_episodes"                 \
     " WHERE " FL_OF_NODE " AND (?2 IS NULL OR type = (SELECT id FROM event_types WHERE name = ?2))"
 
 fl_status fl_store_episodes_around(fl_store *store, const char *node, const char *type, fl_time time,
                                    fl_arena *arena, fl_nearby_episode around[2], fl_error *error) {
     static const char *const queries[] = {
-        NODE_EPISODES " AND slot <= ?3 >> 34 AND start_us <= ?3 ORDER BY slot DESC, start_us DESC LIMIT 1",
-        NODE_EPISODES " AND slot >= ?3 >> 34 AND start_us > ?3 ORDER BY slot, start_us LIMIT 1"};
+        NODE_EPISODES " AND start_us <= ?3 ORDER BY start_us DESC, run, type LIMIT 1",
+        NODE_EPISODES " AND start_us > ?3 ORDER BY start_us, run, type LIMIT 1"};
     for (size_t side = 0; side < FL_COUNT_OF(queries); side++) {
         fl_sql sql = fl_sql_prepare(store, queries[side], error);
         fl_sql_bind_string(&sql, node);
@@ -28,7 +28,7 @@ fl_status fl_store_episodes_around(fl_store *store, const char *node, const char
 
 #define OF_TYPES(condition)                                                                                  \
     NODE_EPISODES " AND type IN (SELECT id FROM event_types WHERE " condition                                \
-                  ") ORDER BY slot DESC, start_us DESC LIMIT 1"
+                  ") ORDER BY start_us DESC, run, type LIMIT 1"
 
 fl_status fl_store_latest_trouble(fl_store *store, const char *node, const char *type, fl_time *start,
                                   fl_error *error) {

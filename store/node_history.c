@@ -8,9 +8,8 @@ fl_status fl_store_node_history(fl_store *store, const char *node, fl_period per
     fl_sql sql = fl_sql_prepare(store,
                                 "SELECT (SELECT name FROM event_types WHERE id = type), count(*),"
                                 " count(DISTINCT start_us / 86400000000), max(start_us), source, line"
-                                " FROM all_episode_rows WHERE " FL_OF_NODE
-                                " AND slot BETWEEN ?2 >> 34 AND ?3 >> 34 AND start_us BETWEEN ?2 AND ?3"
-                                " GROUP BY type ORDER BY 4 DESC, 1",
+                                " FROM unpacked_episodes WHERE " FL_OF_NODE
+                                " AND " FL_STARTS_BETWEEN("?2", "?3") " GROUP BY type ORDER BY 4 DESC, 1",
                                 error);
     fl_sql_bind_string(&sql, node);
     fl_sql_bind_int(&sql, period.start);

@@ -1,58 +1,139 @@
 #include "store/node_states.h"
 
+#include "core/search.h"
 #include "store/packs.h"
-#include "store/runs.h"
+
+#include <stdlib.h>
+
+/* A node or a type that the search is for. */
+typedef struct {
+    uint32_t row, id;
+    bool is_done;
+} sought;
+
+/* In the order of rows. */
+typedef struct {
+    sought *items;
+    size_t count;
+} sought_list;
 
 typedef struct {
+    fl_store *store;
     const fl_state_search *search;
-    uint32_t node; /* its row */
-    fl_sql type_with_role;
-    bool is_over;
+    sought_list nodes, types;
 } state_walk;
 
-static void visit_episode(state_walk *walk, fl_episode episode) {
-    const fl_state_search *search = walk->search;
-    if (episode.start < search->period.start || episode.start > search->period.end)
-        return;
-    fl_sql_bind_int(&walk->type_with_role, episode.type);
-    episode.node = search->node;
-    episode.type = FL_NONE;
-    episode.stayed_open = 0;
-    while (fl_sql_row(&walk->type_with_role))
-        episode.type = fl_catalog_find(&search->names->catalog, fl_sql_text(&walk->type_with_role).data);
-    if (episode.type != FL_NONE && !search->visit(search->context, &episode))
-        walk->is_over = true;
+static int compare_rows(const void *left, const void *right) {
+    return FL_COMPARE(((const sought *)left)->row, ((const sought *)right)->row);
 }
 
-/* The node's episodes are in the packs that start with it, and in the last that starts before it. */
-static fl_status visit_slot(fl_store *store, state_walk *walk, int64_t slot, fl_error *error) {
-    fl_sql sql =
-        fl_sql_cached(store,
-                      FL_SELECT_PACKS "WHERE run = 0 AND slot = ? AND first_node <= ?"
-                                      " ORDER BY first_node DESC, first_type DESC, first_start_us DESC",
-                      error);
-    fl_sql_bind_int(&sql, slot);
-    fl_sql_bind_int(&sql, walk->node);
-    fl_unpacked pack = {.first_node = walk->node};
-    while (pack.first_node == walk->node && fl_packs_next(&sql, walk->node, &pack))
-        for (size_t i = 0; i < pack.count; i++)
-            visit_episode(walk, pack.episodes[i]);
+static bool is_lower(const void *item, const void *row) {
+    return ((const sought *)item)->row < *(const uint32_t *)row;
+}
+
+/* The first with a row from `lowest` to `highest`, or NULL. */
+static sought *find_between(const sought_list *list, uint32_t lowest, uint32_t highest) {
+    const size_t place = fl_count_before(&lowest, list->items, list->count, sizeof *list->items, is_lower);
+    return place < list->count && list->items[place].row <= highest ? &list->items[place] : NULL;
+}
+
+static fl_status list_nodes(state_walk *walk, fl_error *error) {
+    const fl_state_search *search = walk->search;
+    if (!(walk->nodes.items = fl_alloc(search->node_count, sizeof(sought))))
+        return FL_NO_MEMORY(error);
+    fl_sql sql = fl_sql_cached(walk->store, "SELECT id FROM nodes WHERE name = ?", error);
+    for (size_t i = 0; i < search->node_count; i++) {
+        fl_sql_bind_string(&sql, fl_names_get(&search->names->topology.nodes, search->nodes[i]));
+        if (fl_sql_row(&sql)) {
+            walk->nodes.items[walk->nodes.count++] = (sought){(uint32_t)fl_sql_int(&sql), search->nodes[i]};
+            fl_sql_run(&sql);
+        }
+    }
+    fl_sort(walk->nodes.items, walk->nodes.count, sizeof(sought), compare_rows);
     return fl_sql_finish(&sql);
 }
 
-fl_status fl_store_visit_states(fl_store *store, const fl_state_search *search, fl_error *error) {
-    if (search->period.end < search->period.start)
-        return FL_OK;
-    fl_sql sql = fl_sql_cached(store, "SELECT id FROM nodes WHERE name = ?", error);
-    fl_sql_bind_string(&sql, fl_names_get(&search->names->topology.nodes, search->node));
-    state_walk walk = {search, fl_sql_row(&sql) ? (uint32_t)fl_sql_int(&sql) : 0};
-    FL_TRY(fl_sql_finish(&sql));
-    walk.type_with_role =
-        fl_sql_cached(store, "SELECT name FROM event_types WHERE id = ? AND role != 'none'", error);
+static fl_status list_types(state_walk *walk, fl_error *error) {
+    const fl_catalog *catalog = &walk->search->names->catalog;
+    if (!(walk->types.items = fl_alloc(catalog->count, sizeof(sought))))
+        return FL_NO_MEMORY(error);
+    fl_sql sql = fl_sql_cached(walk->store,
+                               "SELECT id, name FROM event_types WHERE role != 'none' ORDER BY id", error);
+    while (walk->types.count < catalog->count && fl_sql_row(&sql)) {
+        const uint32_t row = (uint32_t)fl_sql_int(&sql),
+                       id = fl_catalog_find(catalog, fl_sql_text(&sql).data);
+        if (id != FL_NONE)
+            walk->types.items[walk->types.count++] = (sought){row, id};
+    }
+    return fl_sql_finish(&sql);
+}
+
+static void visit_episode(const state_walk *walk, fl_episode episode) {
+    const fl_state_search *search = walk->search;
+    const sought *type = find_between(&walk->types, episode.type, episode.type);
+    sought *node = type ? find_between(&walk->nodes, episode.node, episode.node) : NULL;
+    if (!node || episode.start < search->period.start || episode.start > search->period.end)
+        return;
+    episode.node = node->id;
+    episode.type = type->id;
+    episode.stayed_open = 0;
+    if (!search->visit(search->context, &episode))
+        node->is_done = true;
+}
+
+static fl_status visit_pack(const state_walk *walk, int64_t id, fl_error *error) {
+    fl_sql sql = fl_sql_cached(walk->store, FL_SELECT_PACKS "WHERE id = ?", error);
+    fl_sql_bind_int(&sql, id);
+    fl_unpacked pack;
+    fl_packs_next(&sql, FL_NONE, &pack);
+    for (size_t i = 0; i < pack.count && sql.status == FL_OK; i++)
+        visit_episode(walk, pack.episodes[i]);
+    return fl_sql_finish(&sql);
+}
+
+static fl_status visit_slot(const state_walk *walk, int64_t slot, fl_error *error) {
+    fl_sql sql = fl_sql_cached(walk->store,
+                               "SELECT id, first_node, last_node FROM episode_packs"
+                               " WHERE run = 0 AND slot = ? AND last_node >= ? AND first_node <= ?",
+                               error);
+    fl_sql_bind_int(&sql, slot);
+    fl_sql_bind_int(&sql, walk->nodes.items[0].row);
+    fl_sql_bind_int(&sql, walk->nodes.items[walk->nodes.count - 1].row);
+    while (fl_sql_row(&sql)) {
+        const int64_t id = fl_sql_int(&sql);
+        const uint32_t first = (uint32_t)fl_sql_int(&sql), last = (uint32_t)fl_sql_int(&sql);
+        if (find_between(&walk->nodes, first, last))
+            sql.status = visit_pack(walk, id, error);
+    }
+    return fl_sql_finish(&sql);
+}
+
+static void drop_done(sought_list *nodes) {
+    size_t kept = 0;
+    for (size_t i = 0; i < nodes->count; i++)
+        if (!nodes->items[i].is_done)
+            nodes->items[kept++] = nodes->items[i];
+    nodes->count = kept;
+}
+
+static fl_status walk_slots(state_walk *walk, fl_error *error) {
+    const fl_state_search *search = walk->search;
+    FL_TRY(list_nodes(walk, error));
+    FL_TRY(list_types(walk, error));
     const int64_t first = fl_slot_of(search->period.start), last = fl_slot_of(search->period.end);
-    fl_status status = FL_OK;
-    for (int64_t step = 0; step <= last - first && status == FL_OK && !walk.is_over; step++)
-        status = visit_slot(store, &walk, search->backwards ? last - step : first + step, error);
-    const fl_status finished = fl_sql_finish(&walk.type_with_role);
-    return status == FL_OK ? finished : status;
+    for (int64_t step = 0; step <= last - first && walk->nodes.count > 0; step++) {
+        FL_TRY(visit_slot(walk, search->backwards ? last - step : first + step, error));
+        drop_done(&walk->nodes);
+    }
+    return FL_OK;
+}
+
+fl_status fl_store_visit_states(fl_store *store, const fl_state_search *search, fl_error *error) {
+    if (search->period.end < search->period.start || search->node_count == 0)
+        return FL_OK;
+    state_walk walk = {store, search};
+    const fl_status status = walk_slots(&walk, error);
+    free(walk.nodes.items);
+    free(walk.types.items);
+    return status;
 }

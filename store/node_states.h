@@ -1,4 +1,4 @@
-/* One node's changes of state outside a loaded window. The cost follows that node's episodes alone. */
+/* Some nodes' changes of state outside a loaded window. Only the packs that hold those nodes are read. */
 #ifndef FL_STORE_NODE_STATES_H
 #define FL_STORE_NODE_STATES_H
 
@@ -7,11 +7,12 @@
 
 typedef struct {
     const fl_history *names; /* gives the ids of nodes and types */
-    uint32_t node;
+    const uint32_t *nodes;
+    size_t node_count;
     fl_period period;
     bool backwards;
     /* Gets the episodes whose type has a role, a few hours at a time and in no order within those. After it
-     * gives false, the search ends with the hours in hand. */
+     * gives false, the search for that episode's node ends with the hours in hand. */
     bool (*visit)(void *context, const fl_episode *episode);
     void *context;
 } fl_state_search;

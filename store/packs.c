@@ -25,7 +25,6 @@ bool fl_packs_next(fl_sql *sql, uint32_t node, fl_unpacked *unpacked) {
     unpacked->count = 0;
     if (!fl_packs_next_packed(sql, &unpacked->id, &pack))
         return false;
-    unpacked->first_node = pack.first_node;
     if (!fl_pack_decode(&pack, node, unpacked->episodes, &unpacked->count))
         sql->status = fl_packs_damaged(sql->store, sql->error);
     return sql->status == FL_OK;

@@ -25,14 +25,21 @@
     ", " start ")"                                                                                           \
     " ORDER BY first_node DESC, first_type DESC, first_start_us DESC LIMIT 1"
 
-/* A condition on all_episode_rows for the node of the name ?1. Its first part skips whole packs. */
+/* The runs of jobs that may have an episode from one time to another. */
+#define FL_RUNS_BETWEEN(from, to)                                                                            \
+    "(SELECT id FROM job_runs WHERE first_us <= " to " AND last_us BETWEEN " from " AND " to                 \
+    " + (SELECT max(last_us - first_us) FROM job_runs))"
+
+/* Conditions on the view unpacked_episodes, whose first parts skip whole packs. The node has the name ?1. */
+#define FL_STARTS_BETWEEN(from, to)                                                                          \
+    "(run = 0 AND slot BETWEEN " from " >> 34 AND " to                                                       \
+    " >> 34 OR run IN " FL_RUNS_BETWEEN(from, to) ") AND start_us BETWEEN " from " AND " to
 #define FL_OF_NODE                                                                                           \
     "(SELECT id FROM nodes WHERE name = ?1) BETWEEN first_node AND last_node"                                \
     " AND node = (SELECT id FROM nodes WHERE name = ?1)"
 
 typedef struct {
     int64_t id;
-    uint32_t first_node;
     size_t count;
     fl_episode episodes[FL_PACK_EPISODES];
 } fl_unpacked;

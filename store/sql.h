@@ -42,6 +42,7 @@ struct fl_store {
     int claim;                      /* the descriptor that holds fl_store_claim's lock, or -1 */
     struct fl_page_sums *page_sums; /* NULL unless it writes to a file */
     struct fl_quoted_blocks *quoted;
+    bool has_event_table;
     size_t reading_threads;
     fl_known_period known_period;
     fl_cached_statement cache[FL_CACHED_STATEMENTS];

@@ -1,6 +1,6 @@
 #include "store/stories.h"
 
-#include "store/sql.h"
+#include "store/packs.h"
 
 static int compare_steps(const void *left, const void *right) {
     const fl_story_step *a = left, *b = right;
@@ -60,15 +60,16 @@ static fl_status load_outages(fl_store *store, uint64_t incident, fl_arena *aren
     return fl_sql_finish(&sql);
 }
 
-#define ROOT(column) "(SELECT " column " FROM incident_rows WHERE id = ?1)"
+#define ROOT_START "(SELECT start_us FROM incident_rows WHERE id = ?1)"
+#define STARTS_WITH_ROOT FL_STARTS_BETWEEN(ROOT_START, ROOT_START)
 
 static fl_status load_line(fl_store *store, uint64_t incident, fl_arena *arena, fl_story *story,
                            fl_error *error) {
     fl_sql sql = fl_sql_prepare(
         store,
-        "SELECT source, line FROM all_episode_rows WHERE slot = " ROOT("start_us >> 34") " AND node = " ROOT(
-            "root_node_id") " AND type = " ROOT("root_type_id") " AND start_us = " ROOT("start_us") " LIMIT "
-                                                                                                    "1",
+        "SELECT source, line FROM unpacked_episodes WHERE " STARTS_WITH_ROOT
+        " AND (node, type) = (SELECT root_node_id, root_type_id FROM incident_rows WHERE id = ?1)"
+        " ORDER BY run LIMIT 1",
         error);
     fl_sql_bind_int(&sql, (int64_t)incident);
     if (fl_sql_row(&sql)) {

@@ -50,13 +50,11 @@ static fl_status visit_those_of_no_job(const onset_walk *walk, fl_error *error) 
 static fl_status visit_those_of_jobs(const onset_walk *walk, fl_error *error) {
     fl_sql sql = fl_sql_prepare(
         walk->store,
-        "SELECT DISTINCT e.type, e.start_us, e.source, e.line"
-        " FROM job_runs r INDEXED BY job_runs_by_last CROSS JOIN unpacked_episodes e ON e.run = r.id"
-        " WHERE last_us BETWEEN ?1 AND ?2 + ?3 AND first_us <= ?2",
+        "SELECT DISTINCT type, start_us, source, line FROM unpacked_episodes WHERE run IN " FL_RUNS_BETWEEN(
+            "?1", "?2"),
         error);
     fl_sql_bind_int(&sql, walk->period.start);
     fl_sql_bind_int(&sql, walk->period.end);
-    fl_sql_bind_int(&sql, FL_LONGEST_RUN);
     while (fl_sql_row(&sql)) {
         const uint64_t type = (uint64_t)fl_sql_int(&sql);
         const fl_time start = fl_sql_int(&sql);

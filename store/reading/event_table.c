@@ -188,6 +188,10 @@ fl_status fl_event_table_register(fl_store *store, void (*release)(void *store),
                                           .xEof = at_end,
                                           .xColumn = give_column,
                                           .xRowid = give_row_id};
+    /* An old SQLite, such as 3.26, refuses to replace a module. */
+    if (store->has_event_table)
+        return FL_OK;
+    store->has_event_table = true;
     const int result = sqlite3_create_module_v2(store->db, "events", &module, store, release);
     return result == SQLITE_OK ? FL_OK : FL_FAIL(error, FL_ERR_DATABASE, "%s", sqlite3_errstr(result));
 }

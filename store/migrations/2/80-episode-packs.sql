@@ -94,12 +94,6 @@ UNION ALL
 SELECT CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST(0 AS INTEGER),
        CAST(0 AS INTEGER), CAST(0 AS INTEGER), CAST(0 AS INTEGER) WHERE 0;
 
--- With each episode's own slot. A job's pack may span several.
-CREATE VIEW all_episode_rows AS
-SELECT slot, first_node, last_node, node, type, start_us, source, line FROM unpacked_episodes WHERE run = 0
-UNION ALL
-SELECT start_us >> 34, first_node, last_node, node, type, start_us, source, line FROM unpacked_episodes WHERE run > 0;
-
 CREATE VIEW episodes AS
 SELECT n.name AS node, t.name AS type, start_us / 1e6 AS start, (start_us + length_us) / 1e6 AS "end", count,
        source AS source_id, line, (SELECT job FROM job_runs WHERE id = run) AS job
