@@ -53,6 +53,10 @@ class Faultline:
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
 
+    def sqlite_minor_version(self):
+        """Of the library that the program uses. It needs the database."""
+        return int(self("query", "SELECT sqlite_version()", "--format", "csv").stdout.split(".")[1])
+
     def sql(self, query, *parameters, db=None):
         """Rows as stock SQLite reads them."""
         with contextlib.closing(

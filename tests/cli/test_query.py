@@ -230,6 +230,8 @@ def test_grouping_gives_what_sorting_gives(filled, query):
     ],
 )
 def test_counting_in_bulk_gives_what_counting_rows_gives(filled, query):
+    if "FILTER" in query and filled.sqlite_minor_version() < 30:
+        pytest.skip("this SQLite has no filtered counts")
     assert rows(filled, query.format("COUNT(*)")) == rows(filled, query.format("count(1)"))
 
 

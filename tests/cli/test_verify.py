@@ -104,5 +104,4 @@ def test_a_file_of_version_1_gets_checksums_with_its_next_ingest(faultline):
     faultline.db.write_bytes(gzip.decompress((ROOT / "tests/fixtures/version1/faultline.db.gz").read_bytes()))
     assert not pages_verified(faultline)
     add_a_line(faultline)
-    version = faultline("query", "SELECT sqlite_version()", "--format", "csv").stdout.split()[-1]
-    assert pages_verified(faultline) == (int(version.split(".")[1]) >= 32)
+    assert pages_verified(faultline) == (faultline.sqlite_minor_version() >= 32)

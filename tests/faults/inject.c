@@ -70,6 +70,17 @@ ssize_t pwrite64(int file, const void *bytes, size_t length, off64_t offset) {
     return syscall(SYS_pwrite64, file, bytes, length, offset);
 }
 
+/* Some builds of SQLite seek and then write. */
+ssize_t write(int file, const void *bytes, size_t length) {
+    const off64_t offset = file > STDERR_FILENO ? lseek(file, 0, SEEK_CUR) : -1;
+    if (offset < 0)
+        return syscall(SYS_write, file, bytes, length);
+    const ssize_t written = pwrite64(file, bytes, length, offset);
+    if (written > 0)
+        lseek(file, offset + written, SEEK_SET);
+    return written;
+}
+
 /* Nothing here outlives the kernel, so a sync need not wait for the disk. */
 int fdatasync(int file) {
     (void)file;
