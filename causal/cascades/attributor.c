@@ -18,9 +18,10 @@ fl_status fl_attributor_build(const fl_onsets *onsets, const fl_attribution *mod
     *attributor = (fl_attributor){.history = onsets->history, .onsets = onsets, .model = model};
     if (!fl_index_kernels(attributor))
         return FL_NO_MEMORY(error);
-    return model->priors.types
-               ? fl_surroundings_build(onsets, &model->priors, &attributor->surroundings, error)
-               : FL_OK;
+    if (!model->priors.types)
+        return FL_OK;
+    FL_TRY(fl_surroundings_build(onsets, &model->priors, &attributor->surroundings, error));
+    return fl_index_distant_causes(attributor) ? FL_OK : FL_NO_MEMORY(error);
 }
 
 void fl_attributor_free(fl_attributor *attributor) {
@@ -29,6 +30,7 @@ void fl_attributor_free(fl_attributor *attributor) {
     free(attributor->outlasting);
     free(attributor->kernel_starts);
     free(attributor->depths);
+    fl_distant_causes_free(&attributor->distant);
     fl_surroundings_free(&attributor->surroundings);
     *attributor = (fl_attributor){0};
 }

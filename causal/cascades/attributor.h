@@ -5,7 +5,7 @@
 #ifndef FL_CAUSAL_CASCADES_ATTRIBUTOR_H
 #define FL_CAUSAL_CASCADES_ATTRIBUTOR_H
 
-#include "causal/cascades/surroundings.h"
+#include "causal/cascades/distant.h"
 #include "core/attribution.h"
 #include "core/diagnosis.h"
 
@@ -58,6 +58,7 @@ typedef struct {
     const fl_onsets *onsets;
     const fl_attribution *model;
     fl_surroundings surroundings; /* empty for a model without priors */
+    fl_distant_causes distant;    /* likewise */
     size_t *kernel_starts;        /* by effect, and one past the last */
     uint32_t *depths; /* by type: how many types lead to it. An edge on a cycle joins equal depths. */
     /* By type and scope, for causes that last: beside each onset, the place of the nearest earlier one in

@@ -4,9 +4,8 @@
 #include <stdlib.h>
 
 enum {
-    /* How many episodes are looked at before an effect, on each of its nodes and over the whole machine. */
-    LOOK_BACK_ON_NODE = 96,
-    LOOK_BACK_ANYWHERE = 384,
+    /* How many episodes are looked at before an effect and after it, on each of its nodes. */
+    LOOK_BACK = 96,
     LOOK_AHEAD = 48,
     NEAR_THE_SERVICE = 2, /* links: one that stops it, and one to its client */
     CROWD = 3             /* this many nodes with the same trouble at once have something in common */
@@ -68,7 +67,7 @@ static bool is_crowded(const fl_onsets *onsets, const fl_effect *effect) {
         fl_onsets_within(fl_onsets_of(onsets, FL_SCOPE_MACHINE, effect->type), 0, around);
     uint32_t nodes[CROWD];
     size_t count = 0;
-    for (size_t i = 0; i < FL_MIN(alike.count, (size_t)LOOK_BACK_ON_NODE) && count < CROWD; i++) {
+    for (size_t i = 0; i < FL_MIN(alike.count, (size_t)LOOK_BACK) && count < CROWD; i++) {
         const fl_episode *episode = &onsets->history->episodes[alike.items[i].episode];
         if (episode->job_wide)
             continue;
@@ -216,7 +215,7 @@ static double fading(fl_time lag, const fl_known_route *route) {
 static bool was_mended(const known_search *search, const fl_episode *cause, fl_time until, bool by_recovery) {
     const fl_episode_list list = fl_surroundings_of(&search->attributor->surroundings, cause->node);
     const size_t first = fl_episodes_until(search->history, list, cause->end);
-    for (size_t i = first; i < FL_MIN(list.count, first + LOOK_BACK_ON_NODE); i++) {
+    for (size_t i = first; i < FL_MIN(list.count, first + LOOK_BACK); i++) {
         const fl_episode *later = &search->history->episodes[list.episodes[i]];
         const fl_role role = type_of(search, later)->role;
         if (later->start >= until)
@@ -393,29 +392,56 @@ static void consider(const known_search *search, uint32_t id, double own) {
     keep(search->causes, best);
 }
 
-/* `node` is the one whose list it is, or FL_NONE for a list of all nodes, where the effect's own are skipped.
- */
-static void scan(const known_search *search, fl_episode_list list, size_t most, uint32_t node) {
+static bool is_too_late(const fl_episode *episode, const fl_effect *effect) {
+    return episode->start - LATEST_REPORT > effect->when.end;
+}
+
+static bool is_long_over(const fl_episode *episode, const fl_effect *effect) {
+    return episode->end < effect->when.start - HORIZON;
+}
+
+static void search_node(const known_search *search, uint32_t node) {
     const fl_effect *effect = search->effect;
-    const fl_episode *episodes = search->history->episodes;
+    const fl_episode_list list = fl_surroundings_of(&search->attributor->surroundings, node);
     const size_t middle = fl_episodes_until(search->history, list, effect->when.end);
-    const size_t first = middle - FL_MIN(middle, most), end = FL_MIN(list.count, middle + LOOK_AHEAD);
-    const fl_surroundings *around = &search->attributor->surroundings;
-    const double faintest =
-        FAINTEST_ODDS / (odds_of_kind(effect->kind) * by_severity[FL_SEVERITY_CRITICAL] * TIED);
-    for (size_t i = first; i < end; i++) {
-        /* On a large machine, most trouble elsewhere is too common to count by any route. */
-        if (node == FL_NONE &&
-            around->freshness[list.episodes[i]] * around->rarity[list.episodes[i]] < faintest)
-            continue;
-        const fl_episode *episode = &episodes[list.episodes[i]];
-        if (episode->start - LATEST_REPORT > effect->when.end)
+    const size_t end = FL_MIN(list.count, middle + LOOK_AHEAD);
+    const double own = ownness(effect, node);
+    for (size_t i = middle - FL_MIN(middle, (size_t)LOOK_BACK); i < end; i++) {
+        const fl_episode *episode = &search->history->episodes[list.episodes[i]];
+        if (is_too_late(episode, effect))
             break;
-        if (episode->end < effect->when.start - HORIZON)
-            continue;
-        const double own = ownness(effect, episode->node);
-        if (node != FL_NONE || own == 0)
+        if (!is_long_over(episode, effect))
             consider(search, list.episodes[i], own);
+    }
+}
+
+/* What a distant cause's weight, times its route's strength, must reach to count for an effect of the kind.
+ */
+static double least_distant_weight(fl_kind effect) {
+    return FAINTEST_ODDS / (odds_of_kind(effect) * by_severity[FL_SEVERITY_CRITICAL] * TIED);
+}
+
+bool fl_index_distant_causes(fl_attributor *attributor) {
+    return fl_distant_causes_list(attributor->history, &attributor->model->priors, &attributor->surroundings,
+                                  least_distant_weight(FL_KIND_SYMPTOM), &attributor->distant);
+}
+
+static void search_other_nodes(const known_search *search) {
+    const fl_effect *effect = search->effect;
+    const fl_distant_causes *distant = &search->attributor->distant;
+    const float *strengths =
+        distant->strengths + search->priors->types[effect->type].part * search->history->catalog.count;
+    const double least = least_distant_weight(effect->kind);
+    for (size_t i = fl_distant_causes_from(distant, effect->when.end);
+         i < distant->count && distant->items[i].in_sight.start <= effect->when.end; i++) {
+        const fl_distant_cause *cause = &distant->items[i];
+        if ((double)cause->weight * strengths[cause->type] < least)
+            continue;
+        const fl_episode *episode = &search->history->episodes[cause->episode];
+        if (is_too_late(episode, effect))
+            break;
+        if (!is_long_over(episode, effect) && ownness(effect, episode->node) == 0)
+            consider(search, cause->episode, 0);
     }
 }
 
@@ -431,14 +457,11 @@ void fl_find_known_causes(const fl_attributor *attributor, const fl_effect *effe
                                  .part = part,
                                  .crowded = part->far && is_crowded(attributor->onsets, effect),
                                  .causes = causes};
-    const fl_surroundings *surroundings = &attributor->surroundings;
     if (effect->node != FL_NONE)
-        scan(&search, fl_surroundings_of(surroundings, effect->node), LOOK_BACK_ON_NODE, effect->node);
+        search_node(&search, effect->node);
     for (size_t i = 0; effect->job && effect->on_other_nodes > 0 && i < effect->job->node_count; i++)
         if (effect->job->nodes[i] != effect->node)
-            scan(&search, fl_surroundings_of(surroundings, effect->job->nodes[i]), LOOK_BACK_ON_NODE,
-                 effect->job->nodes[i]);
+            search_node(&search, effect->job->nodes[i]);
     if (part->far)
-        scan(&search, (fl_episode_list){surroundings->far_reaching, surroundings->far_reaching_count},
-             LOOK_BACK_ANYWHERE, FL_NONE);
+        search_other_nodes(&search);
 }

@@ -18,4 +18,7 @@
 /* Adds the candidates, each with its odds in place of a probability. */
 void fl_find_known_causes(const fl_attributor *attributor, const fl_effect *effect, fl_causes *causes);
 
+/* Fills the attributor's `distant`, from its surroundings. False when memory runs out. */
+bool fl_index_distant_causes(fl_attributor *attributor);
+
 #endif

@@ -31,14 +31,14 @@ static void choose_parent(const choosing *work, uint32_t episode) {
     work->forest->probabilities[episode] = (float)probability;
 }
 
-/* Goes by type and node rather than by time, so that one search leaves the next one's memory in the cache. */
+/* Goes node by node where it can, so that one search leaves the next one's episodes in the cache. */
 static fl_status choose_parents(void *context, fl_task task, fl_error *error) {
     (void)error;
     const choosing *work = context;
-    const fl_onset *onsets = work->attributor->onsets->scopes[FL_SCOPE_NODE].by_type;
+    const uint32_t *by_node = work->attributor->surroundings.by_node;
     const size_t end = FL_MIN((task.index + 1) * ONSETS_PER_TASK, work->attributor->history->episode_count);
     for (size_t i = task.index * ONSETS_PER_TASK; i < end; i++)
-        choose_parent(work, onsets[i].episode);
+        choose_parent(work, by_node ? by_node[i] : (uint32_t)i);
     return FL_OK;
 }
 

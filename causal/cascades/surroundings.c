@@ -36,30 +36,6 @@ static void list_by_node(const fl_history *history, fl_surroundings *surrounding
         surroundings->by_node[starts[history->episodes[i].node + 1]++] = i;
 }
 
-static bool reaches_far(const fl_priors *priors, fl_type_part type) {
-    const fl_known_route *table =
-        type.part == FL_NONE ? NULL : priors->routes[2 * (size_t)type.part + type.warning];
-    for (size_t i = 0; table && i < priors->part_count * FL_WAY_COUNT; i++)
-        if (i % FL_WAY_COUNT != FL_SCOPE_NODE && table[i].strength > 0)
-            return true;
-    return false;
-}
-
-static bool list_far_reaching(const fl_history *history, const fl_priors *priors,
-                              fl_surroundings *surroundings) {
-    bool *far = fl_alloc(history->catalog.count, sizeof *far);
-    if (!far)
-        return false;
-    for (size_t type = 0; type < history->catalog.count; type++)
-        far[type] = fl_type_kind(&history->catalog.types[type]) != FL_KIND_STATUS &&
-                    !priors->types[type].warning && reaches_far(priors, priors->types[type]);
-    for (uint32_t i = 0; i < history->episode_count; i++)
-        if (far[history->episodes[i].type])
-            surroundings->far_reaching[surroundings->far_reaching_count++] = i;
-    free(far);
-    return true;
-}
-
 static uint64_t service_bit(uint32_t part) {
     return UINT64_C(1) << (part % 64);
 }
@@ -159,24 +135,20 @@ fl_status fl_surroundings_build(const fl_onsets *onsets, const fl_priors *priors
     const size_t episodes = history->episode_count, nodes = history->topology.nodes.count;
     *surroundings = (fl_surroundings){.by_node = fl_alloc(episodes, sizeof(uint32_t)),
                                       .node_starts = fl_alloc(nodes + 2, sizeof(size_t)),
-                                      .far_reaching = fl_alloc(episodes, sizeof(uint32_t)),
                                       .freshness = fl_alloc(episodes, sizeof(float)),
                                       .rarity = fl_alloc(episodes, sizeof(float)),
                                       .services = fl_alloc(nodes, sizeof(uint64_t))};
-    if (!surroundings->by_node || !surroundings->node_starts || !surroundings->far_reaching ||
-        !surroundings->freshness || !surroundings->rarity || !surroundings->services)
+    if (!surroundings->by_node || !surroundings->node_starts || !surroundings->freshness ||
+        !surroundings->rarity || !surroundings->services)
         return FL_NO_MEMORY(error);
     list_by_node(history, surroundings);
     find_services(onsets, priors, surroundings);
-    return list_far_reaching(history, priors, surroundings) && measure_freshness(onsets, surroundings)
-               ? FL_OK
-               : FL_NO_MEMORY(error);
+    return measure_freshness(onsets, surroundings) ? FL_OK : FL_NO_MEMORY(error);
 }
 
 void fl_surroundings_free(fl_surroundings *surroundings) {
     free(surroundings->by_node);
     free(surroundings->node_starts);
-    free(surroundings->far_reaching);
     free(surroundings->freshness);
     free(surroundings->rarity);
     free(surroundings->services);

@@ -19,8 +19,6 @@ typedef struct {
     /* Node n's episodes are by_node[node_starts[n]] up to node_starts[n + 1]. */
     uint32_t *by_node;
     size_t *node_starts;
-    uint32_t *far_reaching; /* those that a known link can carry to another node */
-    size_t far_reaching_count;
     /* By episode: 1, or less for a chronic error and for the teardown of a node that had already stopped. */
     float *freshness;
     /* By episode: the more often its type turned up anywhere in the week before, the less it means to another

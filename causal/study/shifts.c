@@ -132,8 +132,7 @@ void fl_shifts_scan(fl_shifts *shifts, fl_channel channel, size_t stride) {
     const fl_time tick = fl_study_tick(study, channel.type, channel.type);
     search wanted = {fl_onsets_of(&shifts->slab->onsets, channel.scope, channel.type),
                      .oldest = oldest_age(channel.horizon),
-                     .by_identity = shifts->slab->history.job_count > 0 ||
-                                    fl_study_same_device(study, channel.type, shifts->effect),
+                     .by_identity = fl_may_be_unrelated(shifts->slab, channel.type, shifts->effect),
                      .stride = stride};
     if (channel.horizon == FL_HORIZON_LONG) {
         wanted.youngest = FL_MAX(oldest_age(FL_HORIZON_SHORT) + 1, tick);

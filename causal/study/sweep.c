@@ -27,6 +27,15 @@ static fl_status find_devices(fl_slab *slab, size_t core, fl_error *error) {
     return FL_OK;
 }
 
+static bool find_types_about_jobs(fl_slab *slab) {
+    const fl_history *history = &slab->history;
+    slab->about_jobs = fl_alloc(history->catalog.count, sizeof *slab->about_jobs);
+    for (size_t i = 0; slab->about_jobs && i < history->episode_count; i++)
+        if (fl_job_of(history, &history->episodes[i]))
+            slab->about_jobs[history->episodes[i].type] = true;
+    return slab->about_jobs != NULL;
+}
+
 fl_status fl_slab_load(const fl_study *study, size_t core, const fl_team *team, fl_slab *slab,
                        fl_error *error) {
     *slab = (fl_slab){study, study->plan.cores[core]};
@@ -35,12 +44,15 @@ fl_status fl_slab_load(const fl_study *study, size_t core, const fl_team *team, 
     slab->history = slab->loaded;
     slab->history.catalog = (fl_catalog){.types = study->types, .count = study->type_count};
     slab->history.topology = study->plan.archive->names->topology;
+    if (!find_types_about_jobs(slab))
+        return FL_NO_MEMORY(error);
     if (study->devices)
         FL_TRY(find_devices(slab, core, error));
     return fl_onsets_build(&slab->history, &(fl_team){.threads = team->threads}, &slab->onsets, error);
 }
 
 void fl_slab_free(fl_slab *slab) {
+    free(slab->about_jobs);
     fl_onsets_free(&slab->onsets);
     fl_history_free(&slab->loaded);
 }

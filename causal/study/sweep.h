@@ -15,6 +15,7 @@ typedef struct fl_slab {
     fl_onsets onsets;
     const uint64_t *earlier;  /* by type: its onsets in the cores before this one; NULL for none */
     const fl_device *devices; /* by episode; NULL where the study's are */
+    bool *about_jobs;         /* by type: some episode of it here is about a job */
     fl_history loaded;
 } fl_slab;
 
@@ -61,6 +62,13 @@ static inline bool fl_of_other_jobs(const fl_slab *slab, uint32_t episode, uint3
  * pair of types that keeps to one device says nothing from one GPU to another. */
 static inline bool fl_are_unrelated(const fl_slab *slab, uint32_t episode, uint32_t other) {
     return fl_of_other_jobs(slab, episode, other) || fl_of_other_devices(slab, episode, other);
+}
+
+/* False for most pairs of types. That spares a walk through their onsets the look at each episode, which lie
+ * all over the memory. */
+static inline bool fl_may_be_unrelated(const fl_slab *slab, uint32_t type, uint32_t other) {
+    return (slab->about_jobs[type] && slab->about_jobs[other]) ||
+           fl_study_same_device(slab->study, type, other);
 }
 
 typedef struct {

@@ -119,6 +119,7 @@ typedef struct {
     fl_lag_scale scale;
     fl_onset_span rest;
     fl_time behind, ahead; /* how far beyond its period a view looks */
+    bool may_be_unrelated;
 } sweep;
 
 /* The onsets that one view saw before and after its case, by bin; the last is for those out of range. */
@@ -156,7 +157,7 @@ static void tally(const sweep *walk, const fl_view *view, fl_onset_span onsets, 
         if (views->scope != FL_SCOPE_NODE &&
             fl_onsets_node(&views->slab->onsets, views->scope, onset) == target->node)
             continue;
-        if (fl_are_unrelated(views->slab, target->episode, onset->episode))
+        if (walk->may_be_unrelated && fl_are_unrelated(views->slab, target->episode, onset->episode))
             continue;
         if (onset->time < view->period.end)
             cover_lags(covered, &walk->scale,
@@ -187,6 +188,7 @@ static sweep start_sweep(const fl_views *views, uint32_t cause, size_t last_bin)
     sweep walk = {views, fl_lag_scale_of(views->slab->study, cause, views->effect),
                   fl_onsets_of(&views->slab->onsets, views->scope, cause)};
     walk.behind = walk.scale.starts[last_bin + 1];
+    walk.may_be_unrelated = fl_may_be_unrelated(views->slab, cause, views->effect);
     return walk;
 }
 
