@@ -89,23 +89,22 @@ static bool add_outside(void *context, const fl_episode *episode) {
     return role != FL_ROLE_NODE_RESUMED && role != FL_ROLE_JOB_START;
 }
 
-static fl_status gather_outside(gathering *work, fl_error *error) {
-    uint32_t *nodes = fl_alloc(work->history->topology.nodes.count, sizeof *nodes);
-    if (!nodes)
-        return FL_NO_MEMORY(error);
-    size_t count = 0;
-    for (uint32_t node = 0; node < work->history->topology.nodes.count; node++)
-        if (work->nodes[node].goes_out)
-            nodes[count++] = node;
+/* A search may have to go through months, so it is made only for the nodes where it can matter. */
+static fl_status gather_outside(gathering *work, bool backwards, fl_error *error) {
     const fl_period inside = work->history->period;
     const fl_period before = {FL_MAX(work->logs.start, inside.start - FL_LONGEST_OUTAGE), inside.start - 1};
     const fl_period after = {inside.end + 1, FL_MIN(work->logs.end, inside.end + FL_LONGEST_OUTAGE)};
-    fl_state_search search = {work->history, nodes, count, before, .backwards = true, add_outside, work};
-    fl_status status = fl_store_visit_states(work->store, &search, error);
-    search.period = after;
-    search.backwards = false;
-    if (status == FL_OK)
-        status = fl_store_visit_states(work->store, &search, error);
+    uint32_t *nodes = fl_alloc(work->history->topology.nodes.count, sizeof *nodes);
+    if (!nodes)
+        return FL_NO_MEMORY(error);
+    fl_state_search search = {work->history, nodes, 0, backwards ? before : after, backwards, add_outside, work};
+    for (uint32_t node = 0; node < work->history->topology.nodes.count; node++) {
+        const node_changes *changes = &work->nodes[node];
+        if (changes->goes_out && (backwards ? fl_needs_earlier_changes(changes->items, changes->count, inside.start)
+                                            : fl_needs_later_changes(changes->items, changes->count, inside.end)))
+            nodes[search.node_count++] = node;
+    }
+    const fl_status status = fl_store_visit_states(work->store, &search, error);
     free(nodes);
     return status;
 }
@@ -119,7 +118,8 @@ static int compare_outages(const void *left, const void *right) {
 static fl_status follow_nodes(gathering *work, fl_outages *outages, fl_error *error) {
     const fl_names *names = &work->history->topology.nodes;
     gather_history(work);
-    FL_TRY(gather_outside(work, error));
+    FL_TRY(gather_outside(work, true, error));
+    FL_TRY(gather_outside(work, false, error));
     for (uint32_t node = 0; node < names->count; node++) {
         node_changes *changes = &work->nodes[node];
         if (!changes->goes_out)

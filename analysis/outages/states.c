@@ -8,7 +8,7 @@
 typedef struct {
     uint32_t node;
     bool counts;
-    fl_outages *outages;
+    fl_outages *outages; /* NULL to keep none */
     bool failed;
 
     const fl_state_change *order; /* the latest, since the node was last in service */
@@ -21,6 +21,12 @@ typedef struct {
 
 static bool takes_out(fl_role role) {
     return role == FL_ROLE_NODE_DOWN || role == FL_ROLE_NODE_DRAINED;
+}
+
+/* Whatever state the node was in. */
+static bool returns_to_service(const fl_state_change *change) {
+    return (change->role == FL_ROLE_NODE_RESUMED || change->role == FL_ROLE_JOB_START) &&
+           change->kind != FL_KIND_ACTION;
 }
 
 static int compare_changes(const void *left, const void *right) {
@@ -44,7 +50,8 @@ static void close_outage(node_state *state, fl_time end, fl_time counted_to) {
     const fl_state_change *first = state->first;
     fl_outages *outages = state->outages;
     const fl_time length = counted_to == FL_NO_TIME || !state->counts ? 0 : counted_to - first->time;
-    if (first->episode != FL_NONE && FL_RESERVE(outages->items, outages->capacity, outages->count + 1))
+    const bool is_kept = outages && first->episode != FL_NONE;
+    if (is_kept && FL_RESERVE(outages->items, outages->capacity, outages->count + 1))
         outages->items[outages->count++] =
             (fl_outage){.node = state->node,
                         .period = {first->time, end},
@@ -56,7 +63,7 @@ static void close_outage(node_state *state, fl_time end, fl_time counted_to) {
                         .plan = plan_of(state),
                         .group = FL_NONE};
     else
-        state->failed |= first->episode != FL_NONE;
+        state->failed |= is_kept;
     state->first = NULL;
     state->order = NULL;
 }
@@ -97,8 +104,7 @@ static void take_out(node_state *state, const fl_state_change *change) {
 }
 
 static void bring_back(node_state *state, const fl_state_change *change) {
-    const bool in_service = change->role == FL_ROLE_NODE_RESUMED || change->role == FL_ROLE_JOB_START ||
-                            (change->role == FL_ROLE_NODE_UP && !state->drained);
+    const bool in_service = returns_to_service(change) || (change->role == FL_ROLE_NODE_UP && !state->drained);
     if (state->first_life == FL_NO_TIME && (!state->drained || change->role == FL_ROLE_NODE_UP))
         state->first_life = change->time;
     if (!in_service)
@@ -123,6 +129,30 @@ static void apply(node_state *state, const fl_state_change *change) {
         note_order(state, change);
     else if (state->first)
         bring_back(state, change);
+}
+
+bool fl_needs_earlier_changes(const fl_state_change *changes, size_t count, fl_time start) {
+    fl_time returned = FL_TIME_MAX, taken_out = FL_TIME_MAX;
+    for (const fl_state_change *change = changes; change < changes + count; change++) {
+        if (takes_out(change->role))
+            taken_out = FL_MIN(taken_out, change->time);
+        else if (returns_to_service(change) && change->time >= start)
+            returned = FL_MIN(returned, change->time);
+    }
+    /* An order from before the return may still be behind an outage soon after it. */
+    return taken_out <= returned + FL_NOTICE_DELAY;
+}
+
+bool fl_needs_later_changes(fl_state_change *changes, size_t count, fl_time end) {
+    node_state state = {0};
+    fl_sort(changes, count, sizeof *changes, compare_changes);
+    for (const fl_state_change *change = changes; change < changes + count; change++) {
+        if (change->time <= end)
+            apply(&state, change);
+        else if (takes_out(change->role))
+            return true;
+    }
+    return state.first && state.first->episode != FL_NONE;
 }
 
 bool fl_follow_node(uint32_t node, bool counts, fl_state_change *changes, size_t count, fl_time logs_end,

@@ -23,6 +23,11 @@ typedef struct {
     bool by_scheduler;
 } fl_state_change;
 
+/* Whether changes from before `start`, or from after `end`, could alter an outage that these announce. The
+ * second sorts the changes, which must include the earlier ones. */
+bool fl_needs_earlier_changes(const fl_state_change *changes, size_t count, fl_time start);
+bool fl_needs_later_changes(fl_state_change *changes, size_t count, fl_time end);
+
 /* Sorts the changes, and adds the outages that an episode of the history announces. `counts` says whether the
  * node's time is compute time. False when memory runs out. */
 bool fl_follow_node(uint32_t node, bool counts, fl_state_change *changes, size_t count, fl_time logs_end,
