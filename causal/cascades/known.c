@@ -37,7 +37,6 @@ typedef struct {
     const fl_priors *priors;
     const fl_effect *effect;
     const fl_part *part; /* the effect's */
-    bool crowded;
     fl_causes *causes;
 } known_search;
 
@@ -61,7 +60,9 @@ static double ownness(const fl_effect *effect, uint32_t node) {
     return fl_job_has_node(effect->job, node) ? effect->on_other_nodes : 0;
 }
 
-static bool is_crowded(const fl_onsets *onsets, const fl_effect *effect) {
+static bool is_crowded(const known_search *search) {
+    const fl_onsets *onsets = search->attributor->onsets;
+    const fl_effect *effect = search->effect;
     const fl_period around = {effect->when.end - CROWD_RADIUS, effect->when.end + CROWD_RADIUS};
     const fl_onset_span alike =
         fl_onsets_within(fl_onsets_of(onsets, FL_SCOPE_MACHINE, effect->type), 0, around);
@@ -142,9 +143,9 @@ static double tie_by_service(const known_search *search, const fl_episode *cause
         return TIED;
     const bool computes =
         fl_onsets_group(search->attributor->onsets, FL_SCOPE_JOB, cause->node, cause->start) != FL_NONE;
-    return computes                                               ? 0
-           : search->crowded && route->length <= NEAR_THE_SERVICE ? PERHAPS_TIED
-                                                                  : HARDLY_TIED / (1 + route->length);
+    return computes                                                  ? 0
+           : route->length <= NEAR_THE_SERVICE && is_crowded(search) ? PERHAPS_TIED
+                                                                     : HARDLY_TIED / (1 + route->length);
 }
 
 /* How likely it is that trouble on another node could take this way to the effect. */
@@ -168,7 +169,7 @@ static double tie_from_afar(const known_search *search, const fl_episode *cause,
     else
         tie = tie_by_places(search, cause, (fl_scope)way);
     /* What the switches and servers say of one silent node comes of its death, which is noticed later. */
-    if (search->part->silence && !search->crowded)
+    if (tie > 0 && search->part->silence && !is_crowded(search))
         tie *= HARDLY_TIED;
     return tie * search->attributor->surroundings.rarity[cause - search->history->episodes];
 }
@@ -455,7 +456,6 @@ void fl_find_known_causes(const fl_attributor *attributor, const fl_effect *effe
                                  .priors = priors,
                                  .effect = effect,
                                  .part = part,
-                                 .crowded = part->far && is_crowded(attributor->onsets, effect),
                                  .causes = causes};
     if (effect->node != FL_NONE)
         search_node(&search, effect->node);

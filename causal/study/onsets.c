@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    PREFETCHED = 32 /* how far ahead the episodes of a group are fetched, as they lie all over the memory */
+};
+
 /* A job's failure is often logged just after its recorded end. */
 #define JOB_GRACE (5 * FL_MINUTE)
 
@@ -47,8 +51,8 @@ static fl_time job_over(const fl_onsets *onsets, uint32_t job) {
     return run->period.end == FL_NO_TIME ? run->until : run->period.end + JOB_GRACE;
 }
 
-static uint32_t job_at(const fl_onsets *onsets, uint32_t node, fl_time time) {
-    const size_t next = next_job(onsets, node, time);
+/* `next` is what next_job gives. */
+static uint32_t job_before(const fl_onsets *onsets, uint32_t node, fl_time time, size_t next) {
     if (next == onsets->job_starts[node] || time >= job_over(onsets, onsets->node_jobs[next - 1]))
         return FL_NONE;
     return onsets->node_jobs[next - 1];
@@ -57,8 +61,8 @@ static uint32_t job_at(const fl_onsets *onsets, uint32_t node, fl_time time) {
 fl_time fl_onsets_group_until(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time) {
     if (scope != FL_SCOPE_JOB)
         return FL_TIME_MAX;
-    const uint32_t job = job_at(onsets, node, time);
     const size_t next = next_job(onsets, node, time);
+    const uint32_t job = job_before(onsets, node, time, next);
     const fl_time until = job == FL_NONE ? FL_TIME_MAX : job_over(onsets, job);
     if (next == onsets->job_starts[node + 1])
         return until;
@@ -67,21 +71,40 @@ fl_time fl_onsets_group_until(const fl_onsets *onsets, fl_scope scope, uint32_t 
 
 uint32_t fl_onsets_group(const fl_onsets *onsets, fl_scope scope, uint32_t node, fl_time time) {
     if (scope == FL_SCOPE_JOB)
-        return job_at(onsets, node, time);
+        return job_before(onsets, node, time, next_job(onsets, node, time));
     return scope == FL_SCOPE_LINK ? node : fl_topology_group(&onsets->history->topology, scope, node);
 }
 
-/* The groups that see an episode. `single` is room for the usual one. */
-static size_t groups_that_see(const fl_onsets *onsets, fl_scope scope, const fl_episode *episode,
-                              uint32_t *single, const uint32_t **groups) {
-    const fl_topology *topology = &onsets->history->topology;
-    if (scope == FL_SCOPE_LINK) {
+/* Goes through the episodes in time order, so that no node's jobs have to be searched. */
+typedef struct {
+    const fl_onsets *onsets;
+    fl_scope scope;
+    size_t *passed_jobs; /* by node: how many have started */
+    uint32_t single;     /* room for the usual one group */
+} group_walk;
+
+static uint32_t job_on_walk(const group_walk *walk, const fl_episode *episode) {
+    const fl_onsets *onsets = walk->onsets;
+    if (fl_job_of(onsets->history, episode))
+        return episode->job;
+    size_t next = onsets->job_starts[episode->node] + walk->passed_jobs[episode->node];
+    for (; next < onsets->job_starts[episode->node + 1] &&
+           onsets->history->jobs[onsets->node_jobs[next]].period.start <= episode->start;
+         next++)
+        walk->passed_jobs[episode->node]++;
+    return job_before(onsets, episode->node, episode->start, next);
+}
+
+static size_t groups_that_see(group_walk *walk, const fl_episode *episode, const uint32_t **groups) {
+    const fl_topology *topology = &walk->onsets->history->topology;
+    if (walk->scope == FL_SCOPE_LINK) {
         *groups = topology->neighbors + topology->neighbor_starts[episode->node];
         return topology->neighbor_starts[episode->node + 1] - topology->neighbor_starts[episode->node];
     }
-    *single = fl_onsets_group_of(onsets, scope, episode);
-    *groups = single;
-    return *single != FL_NONE;
+    walk->single = walk->scope == FL_SCOPE_JOB ? job_on_walk(walk, episode)
+                                               : fl_topology_group(topology, walk->scope, episode->node);
+    *groups = &walk->single;
+    return walk->single != FL_NONE;
 }
 
 size_t fl_scope_groups(const fl_history *history, fl_scope scope) {
@@ -104,13 +127,12 @@ size_t fl_scope_groups(const fl_history *history, fl_scope scope) {
 }
 
 /* Two stable counting sorts of the episodes, which are in time order: by group, then by type. */
-static bool sort_onsets(const fl_onsets *onsets, fl_scope scope, fl_scope_index *index, size_t *by_group) {
-    const fl_history *history = onsets->history;
+static bool sort_onsets(group_walk *walk, fl_scope_index *index, size_t *by_group) {
+    const fl_history *history = walk->onsets->history;
     size_t *by_type = index->type_starts;
-    uint32_t single = 0;
     const uint32_t *groups = NULL;
     for (size_t i = 0; i < history->episode_count; i++)
-        for (size_t n = groups_that_see(onsets, scope, &history->episodes[i], &single, &groups); n-- > 0;) {
+        for (size_t n = groups_that_see(walk, &history->episodes[i], &groups); n-- > 0;) {
             by_group[groups[n] + 2]++;
             by_type[history->episodes[i].type + 2]++;
         }
@@ -127,11 +149,13 @@ static bool sort_onsets(const fl_onsets *onsets, fl_scope scope, fl_scope_index 
         free(timeline);
         return false;
     }
+    memset(walk->passed_jobs, 0, history->topology.nodes.count * sizeof *walk->passed_jobs);
     for (size_t i = 0; i < history->episode_count; i++)
-        for (size_t n = groups_that_see(onsets, scope, &history->episodes[i], &single, &groups); n-- > 0;)
+        for (size_t n = groups_that_see(walk, &history->episodes[i], &groups); n-- > 0;)
             timeline[by_group[groups[n] + 1]++] = (uint32_t)i;
     for (uint32_t group = 0; group < index->group_count; group++)
         for (size_t i = by_group[group]; i < by_group[group + 1]; i++) {
+            __builtin_prefetch(&history->episodes[timeline[FL_MIN(i + PREFETCHED, total - 1)]].node);
             const fl_episode *episode = &history->episodes[timeline[i]];
             const size_t place = by_type[episode->type + 1]++;
             index->nodes[place] = episode->node;
@@ -151,8 +175,10 @@ static fl_status index_scope(void *context, fl_task task, fl_error *error) {
         return FL_OK;
     size_t *by_group = fl_alloc(index->group_count + 2, sizeof *by_group);
     index->type_starts = fl_alloc(history->catalog.count + 2, sizeof *index->type_starts);
-
-    const bool sorted = by_group && index->type_starts && sort_onsets(onsets, scope, index, by_group);
+    group_walk walk = {onsets, scope, fl_alloc(history->topology.nodes.count, sizeof(size_t))};
+    const bool sorted =
+        by_group && index->type_starts && walk.passed_jobs && sort_onsets(&walk, index, by_group);
+    free(walk.passed_jobs);
     free(by_group);
     return sorted ? FL_OK : FL_NO_MEMORY(error);
 }
