@@ -19,12 +19,14 @@ Example = tuple[Terms, bool]
 
 def link_terms(row: sqlite3.Row, disorder: float) -> Terms:
     storm, test = min(disorder / MOST_DISORDER, 1), row["by_pcmci"]
+    near_miss = not test and row["pcmci_p"] is not None and row["pcmci_p"] < 1
     return {
         "link_base": 1,
         "link_storm": storm,
         "link_entropy": row["by_te"],
         "link_counterfactual": row["by_counterfactual"],
         "link_test": test,
+        "link_near_miss": near_miss * (1 - storm),
         "link_test_storm": test * storm,
         "link_statistic": math.log1p(row["pcmci_statistic"]) if test else 0,
     }

@@ -104,7 +104,8 @@ static void take_out(node_state *state, const fl_state_change *change) {
 }
 
 static void bring_back(node_state *state, const fl_state_change *change) {
-    const bool in_service = returns_to_service(change) || (change->role == FL_ROLE_NODE_UP && !state->drained);
+    const bool in_service =
+        returns_to_service(change) || (change->role == FL_ROLE_NODE_UP && !state->drained);
     if (state->first_life == FL_NO_TIME && (!state->drained || change->role == FL_ROLE_NODE_UP))
         state->first_life = change->time;
     if (!in_service)

@@ -175,6 +175,8 @@ FL_THRESHOLD(size_t, long_lag_occasions, 4, JUDGEMENT)
 FL_THRESHOLD(double, sibling_remainder, 0.1, SIMULATIONS)
 /* In storms, the effect must also come before the cause this share as often as after it. */
 FL_THRESHOLD(double, sibling_symmetry, 0.25, JUDGEMENT)
+/* An effect that comes before this many of the cause's onsets must come after `far_tolerance` times as many. */
+FL_THRESHOLD(size_t, ample_orders, 30, SIMULATIONS)
 /* A scheduler notices a dead node within this long: Slurm's default timeout, twice. */
 FL_THRESHOLD(fl_time, notice_delay, 10 * FL_MINUTE, THEORY)
 /* A cause that this many deaths follow each time is more than a sign of one node's silence. */
@@ -210,6 +212,8 @@ FL_THRESHOLD(double, link_storm, 3.83, FITTED)
 FL_THRESHOLD(double, link_entropy, 0.17, FITTED)
 FL_THRESHOLD(double, link_counterfactual, 1.01, FITTED)
 FL_THRESHOLD(double, link_test, 7.37, FITTED)
+/* for a link that the conditional test kept but did not vote for, without storms, */
+FL_THRESHOLD(double, link_near_miss, 3.38, FITTED)
 /* for the conditional test's vote in the worst storms, and for the logarithm of its statistic. */
 FL_THRESHOLD(double, link_test_storm, -7.88, FITTED)
 FL_THRESHOLD(double, link_statistic, 0.06, FITTED)

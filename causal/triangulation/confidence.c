@@ -31,6 +31,8 @@ double fl_link_confidence(const fl_edge *edge, double disorder) {
     if (test->found)
         log_odds += weights->link_test + weights->link_test_storm * storm +
                     weights->link_statistic * log1p(test->statistic);
+    else if (test->p_value < 1)
+        log_odds += weights->link_near_miss * (1 - storm);
     return logistic(log_odds);
 }
 

@@ -53,6 +53,10 @@ static int clearly_larger(uint64_t first, uint64_t second) {
     return clear ? FL_COMPARE(a, b) : 0;
 }
 
+bool fl_clearly_follows(const fl_evidence *evidence) {
+    return clearly_larger(evidence->after, evidence->before) > 0;
+}
+
 /* Between peers, a fault tends to be seen on more nodes than any one of its symptoms. 0 for no clear answer.
  */
 static int more_widespread(const fl_study *study, const fl_edge *a, const fl_edge *b) {

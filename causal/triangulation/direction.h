@@ -11,6 +11,9 @@ double fl_measure_disorder(const fl_candidates *candidates);
 /* Sets the edge's order_margin and duration_margin. */
 void fl_measure_margins(fl_arrow own, fl_arrow reverse, fl_edge *edge);
 
+/* Whether the effect is clearly more common after the cause than before it. */
+bool fl_clearly_follows(const fl_evidence *evidence);
+
 typedef struct {
     bool forward, certain;
 } fl_direction;

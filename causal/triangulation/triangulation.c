@@ -32,21 +32,35 @@ static void say_why_test_failed(const fl_candidates *candidates, const fl_tested
                   "the effect is not clearly more common after the cause than at matched times");
 }
 
-/* Any two methods carry an edge, unless the conditional test has removed it outright: the other two are more
- * easily taken in by indirect links. That test needs the least data, and may carry an edge alone where both
- * others abstain, though not over a long lag. In storms it is fooled too, and has neither privilege. */
+/* The conditional test speaks against a pair that it removed, and just as much against one that did not even
+ * pass its screen. It leaves open one that it kept without a vote, or where it did not look. */
+static bool test_leaves_open(const fl_study *study, const fl_evidence *evidence) {
+    const fl_edge *edge = &evidence->edge;
+    const double p_value = edge->votes[FL_METHOD_PCMCI].p_value;
+    return isnan(p_value) ? fl_is_too_busy_to_screen(study, edge->cause, edge->scope, evidence->horizon)
+                          : p_value < 1;
+}
+
+/* Any two methods carry an edge, but the conditional test has two privileges. The other two are more easily
+ * taken in by indirect links and by crowds, so without it they need a pair that it leaves open, and that
+ * comes in one order. And as it needs the least data, it may carry an edge alone where both others abstain,
+ * though not over a long lag. In storms it is fooled too, and has neither privilege. */
 static void count_votes(const fl_candidates *candidates, fl_arrow own, fl_edge *edge) {
-    const fl_vote *votes = edge->votes, *test = &votes[FL_METHOD_PCMCI];
-    const bool calm = candidates->disorder < FL_STORM_DISORDER;
-    const bool others_abstain =
-        votes[FL_METHOD_TRANSFER_ENTROPY].abstained && votes[FL_METHOD_COUNTERFACTUAL].abstained;
-    const bool beats_chance = test->found || !isnan(edge->lag_s); /* at some lag */
-    if (fl_votes_for(edge) >= 2 && beats_chance && !(calm && test->p_value >= 1))
+    const fl_vote *votes = edge->votes;
+    const bool calm = candidates->disorder < FL_STORM_DISORDER, two_agree = fl_votes_for(edge) >= 2;
+    if (votes[FL_METHOD_PCMCI].found) {
+        const bool others_abstain =
+            votes[FL_METHOD_TRANSFER_ENTROPY].abstained && votes[FL_METHOD_COUNTERFACTUAL].abstained;
+        if (!two_agree && (!calm || !others_abstain || own.evidence->horizon == FL_HORIZON_LONG))
+            fl_reject(edge, FL_REJECTED_ONE_METHOD, "only one of the three methods found it");
         return;
-    if (!test->found)
+    }
+    const bool beats_chance = !isnan(edge->lag_s); /* at some lag */
+    if (!two_agree || !beats_chance || (calm && !test_leaves_open(candidates->study, own.evidence)))
         say_why_test_failed(candidates, own.finding, edge);
-    else if (!calm || !others_abstain || own.evidence->horizon == FL_HORIZON_LONG)
-        fl_reject(edge, FL_REJECTED_ONE_METHOD, "only one of the three methods found it");
+    else if (calm && !fl_clearly_follows(own.evidence))
+        fl_reject(edge, FL_REJECTED_SYMMETRIC,
+                  "the effect is not clearly more common after the cause than before it");
 }
 
 /* All but the direction and the confidence. */
@@ -79,6 +93,15 @@ static bool opposes(const fl_edge *reverse) {
             (reverse->rejection == FL_REJECTED_OCCASIONS && reverse->votes[FL_METHOD_PCMCI].found));
 }
 
+/* Types that merely share crowds, as in a maintenance window, come in either order. By chance one order is a
+ * little more common, and may even win the direction. In storms, and within the jitter of the clocks, true
+ * edges come in either order too. */
+static bool comes_in_either_order(const fl_candidates *candidates, const fl_evidence *evidence) {
+    return candidates->disorder < FL_STORM_DISORDER && !evidence->close &&
+           evidence->before >= fl_thresholds.ample_orders &&
+           (double)evidence->after <= fl_thresholds.far_tolerance * (double)evidence->before;
+}
+
 /* `reverse` is as judge_alone left it, or NULL. */
 static void direct(const fl_candidates *candidates, const fl_edge *reverse, fl_edge *edge) {
     const fl_arrow own = fl_arrow_of(candidates, edge->cause, edge->effect);
@@ -93,10 +116,12 @@ static void direct(const fl_candidates *candidates, const fl_edge *reverse, fl_e
             fl_reject(edge, FL_REJECTED_REVERSED,
                       found.certain ? "the opposite direction has the better evidence"
                                     : "the direction is unclear, and the pair is listed the other way round");
-    } else if (!own.finding->tied && own.evidence->after <= own.evidence->before &&
-               !fl_study_ruling(candidates->study, edge->effect, edge->cause).forbidden) {
-        fl_reject(edge, FL_REJECTED_SYMMETRIC, "the effect is as common before the cause as after it");
     }
+    const bool symmetric = comes_in_either_order(candidates, own.evidence) ||
+                           (!opposes(reverse) && own.evidence->after <= own.evidence->before);
+    if (symmetric && !own.finding->tied &&
+        !fl_study_ruling(candidates->study, edge->effect, edge->cause).forbidden)
+        fl_reject(edge, FL_REJECTED_SYMMETRIC, "the effect is about as common before the cause as after it");
 }
 
 /* Where the user has forbidden the reverse, the direction is known. */

@@ -315,6 +315,21 @@ def test_a_maintenance_window_is_no_evidence(faultline):
     ]
 
 
+def test_what_comes_in_any_order_in_undeclared_windows_is_no_edge(faultline):
+    dice = random.Random(4)
+    rows = [
+        (start + dice.uniform(0, 7200), node, kind)
+        for start in [START + (day + dice.uniform(0, 0.8)) * DAY for day in range(60)]
+        for node in NODES
+        for kind in ("boot", "drain", "clock")
+        if dice.random() < 0.7
+    ]
+    faultline("ingest", faultline.write("t.csv", table_of(rows)))
+    faultline("discover")
+    assert accepted(faultline) == {}
+    assert ("symmetric",) in faultline.sql("SELECT rejection FROM edges WHERE by_pcmci AND by_te")
+
+
 def test_few_occasions_count_by_how_surprising_they_are(faultline):
     rows = pairs_at(random_times(3), "trip", "at_once", 0.2) + pairs_at(
         random_times(3, 1), "warm", "much_later", 2000

@@ -123,14 +123,18 @@ static void consider(const outlook *from, const fl_profile *profile, uint32_t ca
     *best = lead;
 }
 
+bool fl_is_too_busy_to_screen(const fl_study *study, uint32_t cause, fl_scope scope, fl_horizon horizon) {
+    const double rate = fl_study_census(study, cause)->daily_rates[scope];
+    if (scope == FL_SCOPE_NODE || scope == FL_SCOPE_LINK)
+        return horizon == FL_HORIZON_LONG && rate > fl_thresholds.busiest_local_long;
+    return rate >
+           (horizon == FL_HORIZON_SHORT ? fl_thresholds.busiest_remote : fl_thresholds.busiest_remote_long);
+}
+
 static bool is_worth_testing(const outlook *from, uint32_t cause) {
-    const double rate = fl_study_census(from->study, cause)->daily_rates[from->scope];
-    if (rate == 0 || (cause == from->effect && from->scope != FL_SCOPE_NODE))
-        return false;
-    if (from->scope == FL_SCOPE_NODE || from->scope == FL_SCOPE_LINK)
-        return from->horizon == FL_HORIZON_SHORT || rate <= fl_thresholds.busiest_local_long;
-    return rate <= (from->horizon == FL_HORIZON_SHORT ? fl_thresholds.busiest_remote
-                                                      : fl_thresholds.busiest_remote_long);
+    return fl_study_census(from->study, cause)->daily_rates[from->scope] > 0 &&
+           (cause != from->effect || from->scope == FL_SCOPE_NODE) &&
+           !fl_is_too_busy_to_screen(from->study, cause, from->scope, from->horizon);
 }
 
 /* `best` is by cause, then route. */

@@ -49,6 +49,9 @@ typedef struct {
     size_t count;
 } fl_leads;
 
+/* Such a cause is no lead there, whatever follows it. */
+bool fl_is_too_busy_to_screen(const fl_study *study, uint32_t cause, fl_scope scope, fl_horizon horizon);
+
 /* `leads` is by effect, and starts zeroed. All ranks call it together, and get all the leads. */
 fl_status fl_leads_find(const fl_study *study, const fl_team *team, fl_leads *leads, fl_error *error);
 
