@@ -97,11 +97,13 @@ static fl_status gather_outside(gathering *work, bool backwards, fl_error *error
     uint32_t *nodes = fl_alloc(work->history->topology.nodes.count, sizeof *nodes);
     if (!nodes)
         return FL_NO_MEMORY(error);
-    fl_state_search search = {work->history, nodes, 0, backwards ? before : after, backwards, add_outside, work};
+    fl_state_search search = {work->history, nodes,       0,   backwards ? before : after,
+                              backwards,     add_outside, work};
     for (uint32_t node = 0; node < work->history->topology.nodes.count; node++) {
         const node_changes *changes = &work->nodes[node];
-        if (changes->goes_out && (backwards ? fl_needs_earlier_changes(changes->items, changes->count, inside.start)
-                                            : fl_needs_later_changes(changes->items, changes->count, inside.end)))
+        if (changes->goes_out &&
+            (backwards ? fl_needs_earlier_changes(changes->items, changes->count, inside.start)
+                       : fl_needs_later_changes(changes->items, changes->count, inside.end)))
             nodes[search.node_count++] = node;
     }
     const fl_status status = fl_store_visit_states(work->store, &search, error);
