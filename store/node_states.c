@@ -1,6 +1,7 @@
 #include "store/node_states.h"
 
 #include "core/search.h"
+#include "store/codec/varint.h"
 #include "store/packs.h"
 
 #include <stdlib.h>
@@ -9,6 +10,7 @@
 typedef struct {
     uint32_t row, id;
     bool is_done;
+    fl_time job_start; /* the nearest so far */
 } sought;
 
 /* In the order of rows. */
@@ -21,6 +23,8 @@ typedef struct {
     fl_store *store;
     const fl_state_search *search;
     sought_list nodes, types;
+    sought_list all_nodes; /* with those that are done */
+    fl_period walked;
 } state_walk;
 
 static int compare_rows(const void *left, const void *right) {
@@ -37,19 +41,20 @@ static sought *find_between(const sought_list *list, uint32_t lowest, uint32_t h
     return place < list->count && list->items[place].row <= highest ? &list->items[place] : NULL;
 }
 
-static fl_status list_nodes(state_walk *walk, fl_error *error) {
+static fl_status list_nodes(const state_walk *walk, sought_list *nodes, fl_error *error) {
     const fl_state_search *search = walk->search;
-    if (!(walk->nodes.items = fl_alloc(search->node_count, sizeof(sought))))
+    if (!(nodes->items = fl_alloc(search->node_count, sizeof(sought))))
         return FL_NO_MEMORY(error);
     fl_sql sql = fl_sql_cached(walk->store, "SELECT id FROM nodes WHERE name = ?", error);
     for (size_t i = 0; i < search->node_count; i++) {
         fl_sql_bind_string(&sql, fl_names_get(&search->names->topology.nodes, search->nodes[i]));
         if (fl_sql_row(&sql)) {
-            walk->nodes.items[walk->nodes.count++] = (sought){(uint32_t)fl_sql_int(&sql), search->nodes[i]};
+            nodes->items[nodes->count++] =
+                (sought){(uint32_t)fl_sql_int(&sql), search->nodes[i], .job_start = FL_NO_TIME};
             fl_sql_run(&sql);
         }
     }
-    fl_sort(walk->nodes.items, walk->nodes.count, sizeof(sought), compare_rows);
+    fl_sort(nodes->items, nodes->count, sizeof(sought), compare_rows);
     return fl_sql_finish(&sql);
 }
 
@@ -118,21 +123,67 @@ static void drop_done(sought_list *nodes) {
 
 static fl_status walk_slots(state_walk *walk, fl_error *error) {
     const fl_state_search *search = walk->search;
-    FL_TRY(list_nodes(walk, error));
+    FL_TRY(list_nodes(walk, &walk->nodes, error));
     FL_TRY(list_types(walk, error));
     const int64_t first = fl_slot_of(search->period.start), last = fl_slot_of(search->period.end);
     for (int64_t step = 0; step <= last - first && walk->nodes.count > 0; step++) {
-        FL_TRY(visit_slot(walk, search->backwards ? last - step : first + step, error));
+        const int64_t slot = search->backwards ? last - step : first + step;
+        FL_TRY(visit_slot(walk, slot, error));
         drop_done(&walk->nodes);
+        if (search->backwards)
+            walk->walked.start = FL_MAX(search->period.start, slot * FL_SLOT_LENGTH);
+        else
+            walk->walked.end = FL_MIN(search->period.end, (slot + 1) * FL_SLOT_LENGTH - 1);
     }
     return FL_OK;
+}
+
+/* `ranges` is a run's node_ids. */
+static void note_job_start(const state_walk *walk, fl_time start, fl_scanner ranges) {
+    const sought *const last = walk->all_nodes.items + walk->all_nodes.count;
+    for (uint32_t end = 0; ranges.rest.length > 0;) {
+        const uint32_t first = end + fl_scan_below(&ranges, FL_NONE);
+        end = first + fl_scan_below(&ranges, FL_NONE);
+        for (sought *node = find_between(&walk->all_nodes, first, end - 1);
+             node && node < last && node->row < end; node++) {
+            const bool is_nearer =
+                walk->search->backwards ? start > node->job_start : start < node->job_start;
+            if (node->job_start == FL_NO_TIME || is_nearer)
+                node->job_start = start;
+        }
+    }
+}
+
+static fl_status visit_job_starts(state_walk *walk, fl_error *error) {
+    FL_TRY(list_nodes(walk, &walk->all_nodes, error));
+    fl_sql sql = fl_sql_cached(walk->store,
+                               "SELECT start_us, end_us, node_ids FROM job_runs"
+                               " WHERE start_us BETWEEN ?1 AND ?2 AND id IN " FL_RUNS_BETWEEN("?1", "?2"),
+                               error);
+    fl_sql_bind_int(&sql, walk->walked.start);
+    fl_sql_bind_int(&sql, walk->walked.end);
+    while (fl_sql_row(&sql)) {
+        fl_period run = {.start = fl_sql_time(&sql)};
+        run.end = fl_sql_time(&sql);
+        if (fl_credible_run(run).start != FL_NO_TIME)
+            note_job_start(walk, run.start, (fl_scanner){fl_sql_blob(&sql)});
+    }
+    for (size_t i = 0; i < walk->all_nodes.count; i++) {
+        const sought *node = &walk->all_nodes.items[i];
+        if (node->job_start != FL_NO_TIME)
+            walk->search->visit_job_start(walk->search->context, node->id, node->job_start);
+    }
+    return fl_sql_finish(&sql);
 }
 
 fl_status fl_store_visit_states(fl_store *store, const fl_state_search *search, fl_error *error) {
     if (search->period.end < search->period.start || search->node_count == 0)
         return FL_OK;
-    state_walk walk = {store, search};
-    const fl_status status = walk_slots(&walk, error);
+    state_walk walk = {store, search, .walked = search->period};
+    fl_status status = walk_slots(&walk, error);
+    if (status == FL_OK)
+        status = visit_job_starts(&walk, error);
+    free(walk.all_nodes.items);
     free(walk.nodes.items);
     free(walk.types.items);
     return status;

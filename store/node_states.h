@@ -14,6 +14,8 @@ typedef struct {
     /* Gets the episodes whose type has a role, a few hours at a time and in no order within those. After it
      * gives false, the search for that episode's node ends with the hours in hand. */
     bool (*visit)(void *context, const fl_episode *episode);
+    /* Gets the nearest start of a job on each node, among the hours that were searched. */
+    void (*visit_job_start)(void *context, uint32_t node, fl_time start);
     void *context;
 } fl_state_search;
 

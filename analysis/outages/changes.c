@@ -56,6 +56,12 @@ static void add_episode(gathering *work, const fl_episode *episode, uint32_t ind
     }
 }
 
+static void add_job_start(void *work, uint32_t node, fl_time start) {
+    add_change(
+        work, node,
+        (fl_state_change){.time = start, .until = FL_NO_TIME, .episode = FL_NONE, .role = FL_ROLE_JOB_START});
+}
+
 static void gather_history(gathering *work) {
     const fl_history *history = work->history;
     for (const fl_episode *episode = history->episodes; episode < history->episodes + history->episode_count;
@@ -72,11 +78,7 @@ static void gather_history(gathering *work) {
         for (size_t i = 0; i < job->node_count; i++) {
             work->nodes[job->nodes[i]].runs_jobs = true;
             if (work->nodes[job->nodes[i]].goes_out && job->period.start != FL_NO_TIME)
-                add_change(work, job->nodes[i],
-                           (fl_state_change){.time = job->period.start,
-                                             .until = FL_NO_TIME,
-                                             .episode = FL_NONE,
-                                             .role = FL_ROLE_JOB_START});
+                add_job_start(work, job->nodes[i], job->period.start);
         }
     }
 }
@@ -97,8 +99,13 @@ static fl_status gather_outside(gathering *work, bool backwards, fl_error *error
     uint32_t *nodes = fl_alloc(work->history->topology.nodes.count, sizeof *nodes);
     if (!nodes)
         return FL_NO_MEMORY(error);
-    fl_state_search search = {work->history, nodes,       0,   backwards ? before : after,
-                              backwards,     add_outside, work};
+    fl_state_search search = {.names = work->history,
+                              .nodes = nodes,
+                              .period = backwards ? before : after,
+                              .backwards = backwards,
+                              .visit = add_outside,
+                              .visit_job_start = add_job_start,
+                              .context = work};
     for (uint32_t node = 0; node < work->history->topology.nodes.count; node++) {
         const node_changes *changes = &work->nodes[node];
         if (changes->goes_out &&

@@ -54,6 +54,21 @@ def test_explain_gives_an_incident_the_same_node_hours(faultline):
     assert answer["impact"]["node_hours"] == data["incidents"][0]["node_hours"] == 8 + weeks_later - 3
 
 
+def test_a_job_that_starts_weeks_later_ends_the_outage_for_explain_too(faultline):
+    weeks_later = 24 * 20
+    later_jobs = [job(6, "n[2-3]", weeks_later, weeks_later + 1), job(7, "n2", 900, 901)]
+    data = analyse(faultline, killed(5, "n[1-4]", 1, 3, "n2"), failed_epilog("n2", 3), *later_jobs)
+    answer = json.loads(faultline("explain", "--job", 5, "--format", "json").stdout)
+    assert answer["impact"]["node_hours"] == data["incidents"][0]["node_hours"] == 8 + weeks_later - 3
+
+
+def test_a_job_before_the_period_shows_that_a_drained_node_had_returned(faultline):
+    events = [failed_epilog("n2", 3), job(6, "n[2-3]", 100, 101), crash("n2", 600, 601)]
+    faultline("ingest", faultline.write("slurmctld.log", log(*events)))
+    faultline("discover", "--from", stamp(500))
+    assert outages(faultline) == [("n2", 600, 601, "alone")]
+
+
 def test_jobs_that_shared_a_node_lose_its_time_once(faultline):
     data = analyse(faultline, killed(5, "n1", 0, 4, "n1"), killed(6, "n1", 2, 4, "n1"), crash("n1", 4, 5))
     assert (data["totals"]["jobs"], data["totals"]["node_hours"]) == (2, 5)
