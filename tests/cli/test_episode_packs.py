@@ -83,7 +83,7 @@ def test_the_rows_of_version_1_become_packs_with_the_same_columns(faultline):
     before = faultline.sql(rows)
     faultline("status")
     assert faultline.sql(rows) == before
-    assert faultline.sql("SELECT max(size) FROM episode_packs") == [(64,)]
+    assert faultline.sql("SELECT max(size) FROM episode_packs") == [(32,)]
     assert faultline.sql("SELECT count(*) FROM long_episodes") == [(sum(row[4] >= 2**34 for row in before),)]
 
 

@@ -27,12 +27,12 @@ CREATE TABLE pack_places (place INTEGER PRIMARY KEY);
 WITH RECURSIVE places(place) AS (SELECT 0 UNION ALL SELECT place + 1 FROM places WHERE place < 63)
 INSERT INTO pack_places SELECT place FROM places;
 
--- Its key gives group_concat the episodes in their order.
+-- Its key gives group_concat the episodes in their order. Half packs fit the small pages of version 1 better.
 CREATE TEMP TABLE placed_episodes (
     slot, pack, place, node, type, start_us, length_us, count, source, line, PRIMARY KEY (slot, pack, place)
 ) WITHOUT ROWID;
 INSERT INTO placed_episodes
-SELECT slot, number / 64, number % 64, node, type, start_us, length_us, count, source, line
+SELECT slot, number / 32, number % 32, node, type, start_us, length_us, count, source, line
 FROM (SELECT *, row_number() OVER (PARTITION BY slot ORDER BY node, type, start_us) - 1 AS number FROM episode_rows);
 
 CREATE TEMP TABLE pack_widths AS
