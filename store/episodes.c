@@ -9,26 +9,22 @@ enum {
     FEW_SLOTS = 4
 };
 
-/* A stored episode, among the others of its pack. */
-typedef struct {
-    fl_unpacked pack;
-    fl_episode *episode; /* NULL for none */
-} finding;
-
-/* The latest episode of the run's node and type that starts in the slot of `limit`, and by then. */
-static fl_status find_latest(fl_store *store, const fl_episode *run, fl_time limit, finding *found,
+/* The latest episode of the run's node and type that starts in the slot of `limit`, and by then. Its count is
+ * 0 if there is none. */
+static fl_status find_latest(fl_store *store, const fl_episode *run, fl_time limit, fl_episode *found,
                              fl_error *error) {
     fl_sql sql = fl_packs_find(store, &(fl_episode){limit, .node = run->node, .type = run->type}, error);
-    fl_packs_next(&sql, run->node, &found->pack);
-    found->episode = NULL;
-    for (fl_episode *one = found->pack.episodes; one < found->pack.episodes + found->pack.count; one++)
+    fl_unpacked pack;
+    fl_packs_next(&sql, run->node, &pack);
+    *found = (fl_episode){0};
+    for (const fl_episode *one = pack.episodes; one < pack.episodes + pack.count; one++)
         if (one->type == run->type && one->start <= limit)
-            found->episode = one;
+            *found = *one;
     return fl_sql_finish(&sql);
 }
 
 /* The same among the long episodes of all slots. */
-static fl_status find_latest_long(fl_store *store, const fl_episode *run, fl_time limit, finding *found,
+static fl_status find_latest_long(fl_store *store, const fl_episode *run, fl_time limit, fl_episode *found,
                                   fl_error *error) {
     fl_sql sql = fl_sql_cached(
         store, "SELECT max(start_us) FROM long_episodes WHERE node = ? AND type = ? AND start_us <= ?",
@@ -38,7 +34,7 @@ static fl_status find_latest_long(fl_store *store, const fl_episode *run, fl_tim
     fl_sql_bind_int(&sql, limit);
     const fl_time start = fl_sql_row(&sql) ? fl_sql_time(&sql) : FL_NO_TIME;
     FL_TRY(fl_sql_finish(&sql));
-    found->episode = NULL;
+    *found = (fl_episode){0};
     return start == FL_NO_TIME ? FL_OK : find_latest(store, run, start, found, error);
 }
 
@@ -61,7 +57,7 @@ static fl_status go_back(fl_store *store, int64_t lowest, fl_time *limit, fl_err
 /* Runs a statement on a row of long_episodes, if the episode has one. */
 static fl_status change_long(fl_store *store, const char *statement, const fl_episode *episode,
                              fl_error *error) {
-    if (episode->end - episode->start < FL_SLOT_LENGTH)
+    if (!fl_run_is_long(episode))
         return FL_OK;
     fl_sql sql = fl_sql_cached(store, statement, error);
     fl_sql_bind_int(&sql, episode->node);
@@ -87,23 +83,21 @@ static fl_status take_neighbours(fl_store *store, fl_episode *whole, fl_time gap
     const fl_episode run = *whole;
     const fl_time latest = fl_last_raise(&run) + gap;
     const int64_t lowest = fl_slot_of(run.start - gap - FL_SLOT_LENGTH);
-    finding found;
+    fl_episode found;
     for (fl_time limit = latest; fl_slot_of(limit) >= lowest;) {
         FL_TRY(find_latest(store, &run, limit, &found, error));
-        if (!found.episode) {
+        if (found.count == 0) {
             FL_TRY(go_back(store, lowest, &limit, error));
             continue;
         }
-        if (!fl_runs_touch(&run, found.episode, gap))
+        if (!fl_runs_touch(&run, &found, gap))
             return FL_OK;
-        FL_TRY(absorb(store, found.episode, whole, error));
-        if (found.episode->start <= run.start)
+        FL_TRY(absorb(store, &found, whole, error));
+        if (found.start <= run.start)
             return FL_OK;
     }
     FL_TRY(find_latest_long(store, &run, latest, &found, error));
-    return found.episode && fl_runs_touch(&run, found.episode, gap)
-               ? absorb(store, found.episode, whole, error)
-               : FL_OK;
+    return found.count > 0 && fl_runs_touch(&run, &found, gap) ? absorb(store, &found, whole, error) : FL_OK;
 }
 
 fl_status fl_episodes_survey(fl_writer *writer, fl_error *error) {

@@ -138,8 +138,8 @@ static bool starts_within(const fl_episode *episode, fl_period period) {
 }
 
 static bool is_long_and_ongoing(const fl_episode *episode, fl_period period) {
-    return episode->end - episode->start >= FL_SLOT_LENGTH &&
-           episode->start < FL_MIN(period.start, period.end) && episode->end >= period.start;
+    return fl_run_is_long(episode) && episode->start < FL_MIN(period.start, period.end) &&
+           episode->end >= period.start;
 }
 
 static fl_status add_episode(fl_history_load *load, fl_episode episode, fl_error *error) {

@@ -1,5 +1,5 @@
 /* The jobs of a history, and the episodes that are about them. */
-#include "store/codec/varint.h"
+#include "store/codec/node_ranges.h"
 #include "store/history_parts.h"
 #include "store/packs.h"
 
@@ -22,16 +22,15 @@ typedef struct {
 
 static fl_status read_nodes(fl_history_load *load, fl_sql *sql, fl_job *job, fl_error *error) {
     const size_t most = (size_t)fl_sql_int(sql);
-    fl_scanner ranges = {fl_sql_blob(sql)};
+    fl_node_ranges ranges = {.bytes.rest = fl_sql_blob(sql)};
     if (most > load->nodes.size)
         return fl_history_damaged(load->store, error);
     uint32_t *nodes = fl_arena_alloc(&load->history->arena, FL_MAX(most, 1), sizeof *nodes);
     if (!nodes)
         return FL_NO_MEMORY(error);
-    for (int64_t row = 0; ranges.rest.length > 0;) {
-        row += fl_scan_below(&ranges, FL_NONE);
-        for (uint32_t left = fl_scan_below(&ranges, FL_NONE); left > 0; left--) {
-            const uint32_t node = fl_id_map_get(&load->nodes, row++);
+    while (fl_node_ranges_next(&ranges)) {
+        for (int64_t row = ranges.first; row < ranges.end; row++) {
+            const uint32_t node = fl_id_map_get(&load->nodes, row);
             if (node == FL_NONE || job->node_count == most)
                 return fl_history_damaged(load->store, error);
             if (!fl_is_stand_in(&load->history->topology, node))

@@ -1,7 +1,7 @@
 #include "store/node_states.h"
 
 #include "core/search.h"
-#include "store/codec/varint.h"
+#include "store/codec/node_ranges.h"
 #include "store/packs.h"
 
 #include <stdlib.h>
@@ -41,9 +41,12 @@ static sought *find_between(const sought_list *list, uint32_t lowest, uint32_t h
     return place < list->count && list->items[place].row <= highest ? &list->items[place] : NULL;
 }
 
-static fl_status list_nodes(const state_walk *walk, sought_list *nodes, fl_error *error) {
+static fl_status list_nodes(state_walk *walk, fl_error *error) {
     const fl_state_search *search = walk->search;
-    if (!(nodes->items = fl_alloc(search->node_count, sizeof(sought))))
+    sought_list *nodes = &walk->all_nodes;
+    nodes->items = fl_alloc(search->node_count, sizeof(sought));
+    walk->nodes.items = fl_alloc(search->node_count, sizeof(sought));
+    if (!nodes->items || !walk->nodes.items)
         return FL_NO_MEMORY(error);
     fl_sql sql = fl_sql_cached(walk->store, "SELECT id FROM nodes WHERE name = ?", error);
     for (size_t i = 0; i < search->node_count; i++) {
@@ -55,6 +58,8 @@ static fl_status list_nodes(const state_walk *walk, sought_list *nodes, fl_error
         }
     }
     fl_sort(nodes->items, nodes->count, sizeof(sought), compare_rows);
+    memcpy(walk->nodes.items, nodes->items, nodes->count * sizeof(sought));
+    walk->nodes.count = nodes->count;
     return fl_sql_finish(&sql);
 }
 
@@ -123,7 +128,7 @@ static void drop_done(sought_list *nodes) {
 
 static fl_status walk_slots(state_walk *walk, fl_error *error) {
     const fl_state_search *search = walk->search;
-    FL_TRY(list_nodes(walk, &walk->nodes, error));
+    FL_TRY(list_nodes(walk, error));
     FL_TRY(list_types(walk, error));
     const int64_t first = fl_slot_of(search->period.start), last = fl_slot_of(search->period.end);
     for (int64_t step = 0; step <= last - first && walk->nodes.count > 0; step++) {
@@ -138,14 +143,11 @@ static fl_status walk_slots(state_walk *walk, fl_error *error) {
     return FL_OK;
 }
 
-/* `ranges` is a run's node_ids. */
-static void note_job_start(const state_walk *walk, fl_time start, fl_scanner ranges) {
+static void note_job_start(const state_walk *walk, fl_time start, fl_node_ranges ranges) {
     const sought *const last = walk->all_nodes.items + walk->all_nodes.count;
-    for (uint32_t end = 0; ranges.rest.length > 0;) {
-        const uint32_t first = end + fl_scan_below(&ranges, FL_NONE);
-        end = first + fl_scan_below(&ranges, FL_NONE);
-        for (sought *node = find_between(&walk->all_nodes, first, end - 1);
-             node && node < last && node->row < end; node++) {
+    while (fl_node_ranges_next(&ranges)) {
+        sought *node = find_between(&walk->all_nodes, (uint32_t)ranges.first, UINT32_MAX);
+        for (; node && node < last && node->row < ranges.end; node++) {
             const bool is_nearer =
                 walk->search->backwards ? start > node->job_start : start < node->job_start;
             if (node->job_start == FL_NO_TIME || is_nearer)
@@ -155,7 +157,6 @@ static void note_job_start(const state_walk *walk, fl_time start, fl_scanner ran
 }
 
 static fl_status visit_job_starts(state_walk *walk, fl_error *error) {
-    FL_TRY(list_nodes(walk, &walk->all_nodes, error));
     fl_sql sql = fl_sql_cached(walk->store,
                                "SELECT start_us, end_us, node_ids FROM job_runs"
                                " WHERE start_us BETWEEN ?1 AND ?2 AND id IN " FL_RUNS_BETWEEN("?1", "?2"),
@@ -166,7 +167,7 @@ static fl_status visit_job_starts(state_walk *walk, fl_error *error) {
         fl_period run = {.start = fl_sql_time(&sql)};
         run.end = fl_sql_time(&sql);
         if (fl_credible_run(run).start != FL_NO_TIME)
-            note_job_start(walk, run.start, (fl_scanner){fl_sql_blob(&sql)});
+            note_job_start(walk, run.start, (fl_node_ranges){.bytes.rest = fl_sql_blob(&sql)});
     }
     for (size_t i = 0; i < walk->all_nodes.count; i++) {
         const sought *node = &walk->all_nodes.items[i];

@@ -9,7 +9,7 @@
 
 enum {
     RUNS_PER_TASK = 16 * FL_PACK_EPISODES,
-    /* Starting a thread costs about as much as a tenth of these. */
+    /* The threads are started anew each time, which a few runs do not repay. */
     RUNS_PER_THREAD = 4096
 };
 

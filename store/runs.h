@@ -20,6 +20,11 @@ static inline int64_t fl_slot_of(fl_time time) {
     return time >> FL_SLOT_BITS;
 }
 
+/* It cannot be found from the slots nearby, and so has a row in long_episodes. */
+static inline bool fl_run_is_long(const fl_episode *run) {
+    return run->end - run->start >= FL_SLOT_LENGTH;
+}
+
 static inline fl_time fl_last_raise(const fl_episode *run) {
     return run->end - run->stayed_open;
 }

@@ -33,9 +33,7 @@ static int compare_changes(const void *left, const void *right) {
     const fl_state_change *a = left, *b = right;
     if (a->time != b->time)
         return FL_COMPARE(a->time, b->time);
-    if (a->line.source != b->line.source)
-        return FL_COMPARE(a->line.source, b->line.source);
-    return FL_COMPARE(a->line.line, b->line.line);
+    return fl_place_compare(a->line, b->line);
 }
 
 static fl_plan plan_of(const node_state *state) {

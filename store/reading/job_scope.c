@@ -1,6 +1,6 @@
 #include "store/reading/job_scope.h"
 
-#include "store/codec/varint.h"
+#include "store/codec/node_ranges.h"
 #include "store/sql.h"
 
 #include <stdlib.h>
@@ -38,12 +38,10 @@ static void add_run(fl_job_scope *scope, fl_sql *run, fl_sql *names) {
     fl_period period;
     period.start = fl_sql_int(run);
     period.end = fl_sql_int(run);
-    fl_scanner ranges = {fl_sql_blob(run)};
-    for (int64_t row = 0; ranges.rest.length > 0;) {
-        row += fl_scan_below(&ranges, FL_NONE);
-        fl_sql_bind_int(names, row);
-        row += fl_scan_below(&ranges, FL_NONE);
-        fl_sql_bind_int(names, row);
+    fl_node_ranges ranges = {.bytes.rest = fl_sql_blob(run)};
+    while (fl_node_ranges_next(&ranges)) {
+        fl_sql_bind_int(names, ranges.first);
+        fl_sql_bind_int(names, ranges.end);
         while (fl_sql_row(names))
             fl_sql_need_memory(names, add_stay(scope, fl_sql_text(names), period));
     }
